@@ -1,0 +1,1 @@
+"""Links birth, death and marriage certificates into people and families, as they arrive."""

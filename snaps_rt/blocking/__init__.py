@@ -1,0 +1,1 @@
+"""Noise-tolerant approximate blocking (NAB) of any records. Knows nothing of genealogy."""

@@ -1,0 +1,1 @@
+"""What a certificate is, and how its names, dates and ages are read."""

@@ -1,0 +1,1 @@
+"""The `snaps-rt` command."""

@@ -1,0 +1,1 @@
+"""Applies commands to a collection of certificates, and answers questions about it."""

@@ -1,0 +1,1 @@
+"""Scores links against known truth."""

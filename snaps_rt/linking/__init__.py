@@ -1,0 +1,1 @@
+"""Decides which mentions are one person. Start at `linker.py`."""

@@ -1,0 +1,1 @@
+"""Families, as read from the linked people."""

@@ -1,0 +1,1 @@
+"""A seeded population, with its certificates and their truth."""

@@ -1,0 +1,1 @@
+"""Typed, cached tables over RocksDB, committed together."""

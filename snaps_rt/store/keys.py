@@ -1,0 +1,30 @@
+"""The key prefix of every table. A change to one, or to a row's layout, is a new format version."""
+
+from typing import Final
+
+FORMAT_VERSION: Final = 1
+
+# What differs between replicas of one collection, and so is left out of the digest.
+LOCAL: Final = b"\x00"
+
+COMMANDS: Final = b"c"  # command number -> command
+CHANGES: Final = b"d"  # command number -> what it changed
+ENTRIES: Final = b"e"  # certificate id -> its revisions and mention numbers
+TOTALS: Final = b"t"
+SETTINGS: Final = b"g"
+
+PERSONS: Final = b"p"  # person id -> mentions, with their links
+OWNERS: Final = b"o"  # page of mention numbers -> person ids
+JUDGEMENTS: Final = b"j"
+SECOND_THOUGHTS: Final = b"q"
+LEARNED: Final = b"l"
+
+# Each of these is shared out among several tables by a further byte.
+NAMES: Final = b"N"
+PLACES: Final = b"P"
+STREETS: Final = b"R"
+ADDRESSES: Final = b"A"
+TRADES: Final = b"T"
+COUPLE_BLOCKS: Final = b"C"
+NAMESAKE_BLOCKS: Final = b"K"
+SEARCH: Final = b"S"

@@ -1,0 +1,135 @@
+"""Typed tables behind a bounded cache. Changes are held here until the store commits them."""
+
+from collections.abc import Callable
+from typing import Any, Final, Generic, TypeVar
+
+import msgspec
+
+Value = TypeVar("Value")
+Key = int | str
+Read = Callable[[bytes], bytes | None]
+Change = tuple[bytes, bytes | None]
+
+pack: Final[Callable[[Any], bytes]] = msgspec.msgpack.Encoder().encode
+
+
+def unpacker(shape: Any) -> Callable[[bytes], Any]:
+    return msgspec.msgpack.Decoder(shape).decode
+
+
+class Table(Generic[Value]):
+    """Rows under one key prefix. A whole-number key is 8 bytes, big-endian; text is UTF-8.
+
+    A row changed in place must be `put` again. Rows leave the cache only at a commit, so within a
+    batch a key always gives the same object, and is written once however often it changes.
+    """
+
+    def __init__(
+        self,
+        read: Read,
+        prefix: bytes,
+        capacity: int,
+        decode: Callable[[bytes], Value],
+        encode: Callable[[Value], bytes],
+    ) -> None:
+        self._read = read
+        self._prefix = prefix
+        self._capacity = capacity
+        self._decode = decode
+        self._encode = encode
+        # Two generations approximate least-recently-used at the cost of one lookup a hit.
+        self._recent: dict[object, Value] = {}
+        self._older: dict[object, Value] = {}
+        self.changed: dict[Key, Value | None] = {}
+
+    def get(self, key: Key) -> Value | None:
+        value = self._recent.get(key)
+        if value is not None:
+            return value
+        value = self._older.pop(key, None)
+        if value is None:
+            stored = None if key in self.changed else self._read(self._stored_key(key))
+            if stored is None:
+                return None
+            value = self._decode(stored)
+        self._recent[key] = value
+        return value
+
+    def require(self, key: Key) -> Value:
+        """A row that other rows refer to."""
+        value = self._recent.get(key)
+        if value is None:
+            value = self.get(key)
+            if value is None:
+                raise KeyError(self._stored_key(key))
+        return value
+
+    def put(self, key: Key, value: Value) -> None:
+        self._recent[key] = value
+        self.changed[key] = value
+
+    def delete(self, key: Key) -> None:
+        self._recent.pop(key, None)
+        self._older.pop(key, None)
+        self.changed[key] = None
+
+    def drain(self, changes: list[Change]) -> None:
+        for key, value in self.changed.items():
+            changes.append((self._stored_key(key), None if value is None else self._encode(value)))
+        self.changed = {}
+        self.trim()
+
+    def trim(self) -> None:
+        if 2 * len(self._recent) > self._capacity:
+            self._older = self._recent if self._capacity else {}
+            self._recent = {}
+
+    def forget(self) -> None:
+        self._recent, self._older, self.changed = {}, {}, {}
+
+    def _stored_key(self, key: Key) -> bytes:
+        return self._prefix + (key.encode() if isinstance(key, str) else key.to_bytes(8, "big"))
+
+
+def _nothing_stored(key: bytes) -> bytes | None:
+    return None
+
+
+class Tables:
+    """All the tables of one store. With no `read`, and never drained, they live in memory."""
+
+    def __init__(self, read: Read = _nothing_stored, cache_scale: float = 1.0) -> None:
+        self._read = read
+        self._cache_scale = cache_scale
+        self._tables: dict[bytes, Table[Any]] = {}
+
+    def open(
+        self,
+        prefix: bytes,
+        capacity: int,
+        decode: Callable[[bytes], Value],
+        encode: Callable[[Value], bytes] = pack,
+    ) -> Table[Value]:
+        """A table that caches about `capacity` rows at the default cache size."""
+        if any(prefix.startswith(other) or other.startswith(prefix) for other in self._tables):
+            raise ValueError(f"the key prefix {prefix!r} is taken")
+        table = Table(self._read, prefix, int(capacity * self._cache_scale), decode, encode)
+        self._tables[prefix] = table
+        return table
+
+    def drain(self) -> list[Change]:
+        """Hand over every change since the last drain. `None` is a deletion."""
+        changes: list[Change] = []
+        for table in self._tables.values():
+            table.drain(changes)
+        return changes
+
+    def trim(self) -> None:
+        """Keep the caches within their size. Only when no change is waiting."""
+        for table in self._tables.values():
+            table.trim()
+
+    def forget(self) -> None:
+        """Drop everything cached or changed, and see the store as last committed."""
+        for table in self._tables.values():
+            table.forget()

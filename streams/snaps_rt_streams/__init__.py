@@ -1,0 +1,1 @@
+"""Kafka: the Faust intake agent and the journal."""
