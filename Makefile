@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test
+.PHONY: demo test kafka
 
 demo: $(INSTALLED)
 	$(BIN)/snaps-rt demo
@@ -13,6 +13,9 @@ test: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest
+
+kafka:
+	$(PYTHON) deploy/kafka/broker.py
 
 $(INSTALLED): pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv
