@@ -72,7 +72,7 @@ def _counted(words: str) -> Age | None:
         unit = UNITS[name]
         amount = float(number or 0) + int(numerator or 0) / int(denominator or 1)
         days += amount * unit
-        step = unit if amount.is_integer() else unit / 2
+        step = unit if amount.is_integer() else unit / int(denominator or 2)
     if not step or days >= OLDEST * YEAR:
         return None
     return _days(days, days + step)
@@ -99,6 +99,8 @@ def _span(words: str) -> Age | None:
 
 def _garbled(words: str) -> Age | None:
     """`5q` is the fifties. With its first digit unread an age could be nearly anything."""
+    if words.endswith("?") and len(words) > 2 and (queried := _counted(words.rstrip("? "))):
+        return queried._replace(clear=False)
     if not (match := LAST_DIGIT_UNREAD.fullmatch(words)):
         return None
     decade = 10 * int(match[1])

@@ -9,7 +9,13 @@ from itertools import product
 from typing import NamedTuple
 
 from snaps_rt.certificates.months import month_named
-from snaps_rt.certificates.numerals import UNREAD, numbers_like, pattern_of, plain
+from snaps_rt.certificates.numerals import (
+    UNREAD,
+    numbers_like,
+    ordinals_as_digits,
+    pattern_of,
+    plain,
+)
 
 # Outside these years a number is a slip or a placeholder such as 9999.
 YEARS = range(1400, 2100)
@@ -28,10 +34,11 @@ QUALIFIERS = {
 ISO = re.compile(r"([0-9]{4})-([0-9]{2})-([0-9]{2})")
 QUALIFIED = re.compile(r"([a-z]+|[~<>])[. ]*(.+)")
 TIME_OF_DAY = re.compile(r"[t ]\d\d?:\d\d.*")
-DUAL_YEAR = re.compile(r"(?<![\d/])(1[5-7]\d\d)/(\d{1,4})$")
+DUAL_YEAR = re.compile(r"(?<![\d/])(1[5-7][0-9]{2})/(\d{1,4})$")
 SPAN = re.compile(r"(?:between |bet |from )?(.*\d{4}) ?(?:-|to|and|or) ?(.*\d{4})")
-ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th|d(?= [a-z]))\b")
 RUN_TOGETHER = re.compile(r"(?<=\d)(?=[a-z]{3})(?!\w{3}\b)|(?<=[a-z]{3})(?=\d\d)")
+QUERIED_YEAR = re.compile(r"\d{4}\?")
+DECADE = re.compile(r"(\d{3})0'?s")
 COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)")
 SEPARATORS = re.compile(r"[ ,./-]+")
 FILLERS = re.compile(r"\b(?:the|day|of|on|in|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b")
@@ -74,7 +81,11 @@ def _read(text: str) -> Date | None:
     # Genealogists mark a birth with a star and a death with a cross.
     words = TIME_OF_DAY.sub("", plain(text)).lstrip("*+ ")
     if (match := QUALIFIED.fullmatch(words)) and match[1] in QUALIFIERS:
-        return _widened(_single(match[2]), *QUALIFIERS[match[1]])
+        return _widened(_unqualified(match[2]), *QUALIFIERS[match[1]])
+    return _unqualified(words)
+
+
+def _unqualified(words: str) -> Date | None:
     return _span(words) or _dual(words) or _single(words)
 
 
@@ -89,7 +100,9 @@ def _iso(text: str) -> Date | None:
 
 
 def _span(words: str) -> Date | None:
-    """`1860-1862`, `bet 1860 and 1862`."""
+    """`1860s`, `1860-1862`, `bet 1860 and 1862`."""
+    if decade := DECADE.fullmatch(words):
+        return _either(_single(f"{decade[1]}0"), _single(f"{decade[1]}9"))
     match = SPAN.fullmatch(words)
     return _either(_single(match[1]), _single(match[2])) if match else None
 
@@ -101,7 +114,7 @@ def _dual(words: str) -> Date | None:
     year, rest = int(match[1]) + 1, words[: match.start()]
     if not str(year).endswith(match[2]):
         return None
-    if rest:
+    if rest.strip():
         return _single(f"{rest} {year}")
     return Date(date(year, 1, 1).toordinal(), date(year, 3, 24).toordinal(), year, 0, 0, True)
 
@@ -117,7 +130,7 @@ def _single(words: str) -> Date | None:
 def _tokens(words: str) -> list[str]:
     if match := COMPACT.fullmatch(words):
         return list(match.groups())
-    words = RUN_TOGETHER.sub(" ", ORDINAL.sub("", FILLERS.sub("", words)))
+    words = RUN_TOGETHER.sub(" ", ordinals_as_digits(FILLERS.sub("", words)))
     return [token for token in SEPARATORS.split(words) if token]
 
 
@@ -132,6 +145,8 @@ def _readings(tokens: list[str]) -> Iterator[Parts]:
         # Of two numbers that could be the day, as in `14 March 12`, neither can be trusted.
         parts = _parts(year, named, days[0] if len(days) == 1 else "")
         yield parts._replace(clear=parts.clear and len(tokens) < 2)
+    elif not year and len(tokens) == 3:
+        yield from _yearless(*tokens)
     elif not tokens or len(tokens) > 2 or not year:
         yield _parts(year, "", "")._replace(clear=not tokens and year.isdigit())
     elif len(tokens) == 1:
@@ -142,11 +157,16 @@ def _readings(tokens: list[str]) -> Iterator[Parts]:
         yield from _day_first_or_month_first(year, *tokens)
 
 
+def _yearless(first: str, middle: str, last: str) -> list[Parts]:
+    """`????-12-24`, `24/12/????`: the long token stands where the year was."""
+    if len(first) > 2:
+        return [_parts("", middle, last)]
+    return _day_first_or_month_first("", first, middle)
+
+
 def _day_first_or_month_first(year: str, left: str, right: str) -> list[Parts]:
     both = [_parts(year, right, left), _parts(year, left, right)]
-    return [parts for parts in both if parts.months and parts.days] or [
-        parts for parts in both if parts.months or not _values(left + right, DAYS)
-    ][:2]
+    return [parts for parts in both if parts.months and (parts.days or parts.clear)] or both
 
 
 def _year_position(tokens: list[str]) -> int | None:
@@ -156,7 +176,10 @@ def _year_position(tokens: list[str]) -> int | None:
 
 
 def _years(token: str) -> tuple[int, ...]:
-    pattern = pattern_of(token.replace("*", UNREAD * (5 - len(token))).removesuffix("?" * (len(token) == 5)))
+    if QUERIED_YEAR.fullmatch(token):
+        token = token[:4]
+    # A star stands for as many digits as are missing.
+    pattern = pattern_of(token.replace("*", UNREAD * (5 - len(token))))
     readable = len(pattern) == 4 and pattern.count(UNREAD) <= 2
     return numbers_like(pattern, YEARS) if readable else ()
 
