@@ -1,0 +1,46 @@
+"""A whole collection, row by row, in memory that does not grow with it."""
+
+from collections.abc import Iterator
+from typing import Final
+
+import msgspec
+
+from snaps_rt.certificates.register import Entry
+from snaps_rt.certificates.schema import parse
+from snaps_rt.commands import Submit
+from snaps_rt.engine.collection import Collection
+
+_TRIM_EVERY: Final = 1_000  # certificates
+
+
+def links(collection: Collection) -> Iterator[tuple[str, str, int]]:
+    """Certificate id, role and person, for each mention."""
+    for certificate_id, entry in _entries(collection):
+        for role, number in entry.mentions.items():
+            person_id = collection.people.owner(number)
+            if person_id > 0:
+                yield certificate_id, role, person_id
+
+
+def certificates(collection: Collection) -> Iterator[bytes]:
+    """Each current certificate on one line, in the order they came, which reloading depends on."""
+    register = collection.register
+    for number, command in collection.commands():
+        if number % _TRIM_EVERY == 0:
+            collection.tables.trim()
+        if isinstance(command, Submit):
+            certificate = parse(command.text)
+            entry = register.entries.require(certificate.key)
+            if entry.history[-1] == number and not certificate.retracted:
+                yield _on_one_line(command.text)
+
+
+def _entries(collection: Collection) -> Iterator[tuple[str, Entry]]:
+    for count, row in enumerate(collection.entries(), 1):
+        if count % _TRIM_EVERY == 0:
+            collection.tables.trim()
+        yield row
+
+
+def _on_one_line(text: bytes) -> bytes:
+    return msgspec.json.format(text, indent=0) if b"\n" in text or b"\r" in text else text
