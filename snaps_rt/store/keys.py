@@ -18,12 +18,14 @@ OWNERS: Final = b"o"  # page of mention numbers -> person ids
 JUDGEMENTS: Final = b"j"
 SECOND_THOUGHTS: Final = b"q"
 LEARNED: Final = b"l"
+COHORTS: Final = b"h"
+CUSTOMS: Final = b"u"
+ADDRESSES: Final = b"a"
 
 # Each of these is shared out among several tables by a further byte.
 NAMES: Final = b"N"
 PLACES: Final = b"P"
 STREETS: Final = b"R"
-ADDRESSES: Final = b"A"
 TRADES: Final = b"T"
 COUPLE_BLOCKS: Final = b"C"
 NAMESAKE_BLOCKS: Final = b"K"

@@ -1,0 +1,21 @@
+"""Which attributes a large block is sorted by: equation 2 of the NAB paper."""
+
+from collections import Counter
+from statistics import pstdev
+
+
+def attribute_order(records: list[list[str]], alpha: float) -> list[int]:
+    """Attribute positions, the one that best divides these records first."""
+    weights = [key_weight(list(values), alpha) for values in zip(*records, strict=True)]
+    return sorted(range(len(weights)), key=lambda position: -weights[position])
+
+
+def key_weight(values: list[str], alpha: float) -> float:
+    """High for many distinct values, evenly spread.
+
+    As printed, the equation adds the counts' deviation, which would favour skew and is undefined
+    for equal counts. The paper's text asks for evenness, so that is what is added here.
+    """
+    counts = list(Counter(values).values())
+    evenness = 1 - 2 * pstdev(counts) / max(counts) if len(counts) > 1 else 0
+    return alpha * len(counts) / len(values) + (1 - alpha) * evenness

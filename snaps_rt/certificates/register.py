@@ -1,0 +1,39 @@
+"""The accepted commands in order, and which of them is each certificate's current revision."""
+
+from msgspec import Struct
+
+from snaps_rt.certificates.schema import Certificate, parse
+from snaps_rt.commands import Command, Submit, decode_command
+from snaps_rt.store import keys
+from snaps_rt.store.table import Tables, unpacker
+
+
+class Entry(Struct, array_like=True, gc=False):
+    """All that has arrived under one certificate id."""
+
+    revision: int
+    history: list[int]  # command numbers, the current revision last
+    mentions: dict[str, int]  # every role it ever had; a role keeps its number through corrections
+
+
+class Register:
+    def __init__(self, tables: Tables) -> None:
+        self.commands = tables.open(keys.COMMANDS, 4_000, decode_command)
+        self.entries = tables.open(keys.ENTRIES, 4_000, unpacker(Entry))
+
+    def record(self, number: int, command: Command) -> None:
+        self.commands.put(number, command)
+
+    def entry(self, certificate_id: str) -> Entry | None:
+        entry: Entry | None = self.entries.get(certificate_id)
+        return entry
+
+    def text(self, number: int) -> bytes:
+        """The JSON that this command carried, as it was sent."""
+        command = self.commands.require(number)
+        if not isinstance(command, Submit):
+            raise KeyError(f"command {number} is not a certificate")
+        return command.text
+
+    def certificate(self, number: int) -> Certificate:
+        return parse(self.text(number))

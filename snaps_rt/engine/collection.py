@@ -1,0 +1,102 @@
+"""Every table of one store, as the resolver and the readers both see it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from types import TracebackType
+from typing import Final, Self
+
+from msgspec import Struct
+
+from snaps_rt.certificates.register import Entry, Register
+from snaps_rt.commands import Command, decode_command
+from snaps_rt.engine.changes import ChangeRecord
+from snaps_rt.linking.people import People
+from snaps_rt.linking.person import Person, decode_person
+from snaps_rt.linking.settings import Settings
+from snaps_rt.linking.vocabulary import Vocabulary
+from snaps_rt.search.index import SearchIndex
+from snaps_rt.store import keys
+from snaps_rt.store.database import Database
+from snaps_rt.store.table import Table, Tables, unpacker
+
+OFFSET: Final = keys.LOCAL + b"offset"
+_decode_entry: Final = unpacker(Entry)
+
+
+class Totals(Struct):
+    commands: int = 0  # accepted so far, which is also the number of the last
+    last_mention: int = 0
+    certificates: int = 0  # current ones: a correction adds none, and a retraction takes one away
+    births: int = 0
+    deaths: int = 0
+    marriages: int = 0
+    mentions: int = 0
+    people: int = 0
+    merges: int = 0
+    splits: int = 0
+    judgements: int = 0
+    unlinked: int = 0  # commands that made the linker fail, and were stored without links
+
+
+class Collection:
+    """Open it directly to read, even while another process writes; `Resolver` opens it to write."""
+
+    def __init__(self, folder: Path, *, writable: bool = False, cache_scale: float = 1.0) -> None:
+        self.database = Database(folder, writable=writable)
+        self.tables = Tables(self.database.read, cache_scale)
+        self.register = Register(self.tables)
+        self.vocabulary = Vocabulary(self.tables)
+        self.people = People(self.tables)
+        self.search = SearchIndex(self.tables, self.people, self.vocabulary)
+        self.changes: Table[ChangeRecord] = self.tables.open(
+            keys.CHANGES, 0, unpacker(ChangeRecord)
+        )
+        self.totals_table: Table[Totals] = self.tables.open(keys.TOTALS, 2, unpacker(Totals))
+        self.settings_table: Table[Settings] = self.tables.open(
+            keys.SETTINGS, 2, unpacker(Settings)
+        )
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_table.get(0) or Settings()
+
+    @property
+    def totals(self) -> Totals:
+        return self.totals_table.get(0) or Totals()
+
+    @property
+    def offset(self) -> int | None:
+        """Where to go on reading the journal; None for a store that has followed none."""
+        stored = self.database.read(OFFSET)
+        return None if stored is None else int(stored)
+
+    def refresh(self) -> None:
+        """See the latest commit. Between refreshes a reader's view does not change."""
+        self.database.catch_up()
+        self.tables.forget()
+
+    def persons(self) -> Iterator[Person]:
+        """Everyone, by id, without filling the cache."""
+        return (decode_person(row) for _, row in self.database.scan(keys.PERSONS))
+
+    def entries(self) -> Iterator[tuple[str, Entry]]:
+        """Every certificate id, retracted ones too, in the order of their UTF-8 bytes."""
+        return ((key.decode(), _decode_entry(row)) for key, row in self.database.scan(keys.ENTRIES))
+
+    def commands(self, after: int = 0) -> Iterator[tuple[int, Command]]:
+        for key, row in self.database.scan(keys.COMMANDS, (after + 1).to_bytes(8, "big")):
+            yield int.from_bytes(key, "big"), decode_command(row)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self.close()

@@ -1,0 +1,102 @@
+"""Distinct spellings: their codes, their counts (for AMB), and what a rare one probably meant."""
+
+from collections.abc import Callable
+from typing import Final
+
+from snaps_rt.blocking.grams import GramIndex
+from snaps_rt.certificates.words import UNREAD
+from snaps_rt.linking.rows import Census, Word
+from snaps_rt.store.table import Table, Tables, unpacker
+
+LISTED_FROM: Final = 4
+# How many times commoner than its own count allows a neighbour must be, by edits.
+DOMINANCE: Final = (1, 4, 24)
+
+
+class Lexicon:
+    """Codes run from 1 in order of first sight. A word is counted in the slot it was written in."""
+
+    def __init__(
+        self, tables: Tables, prefix: bytes, slots: int = 1, root_of: Callable[[str], str] = str
+    ) -> None:
+        self._slots = slots
+        self._root_of = root_of
+        self._codes: Table[int] = tables.open(prefix + b"c", 100_000, unpacker(int))
+        self._words: Table[Word] = tables.open(prefix + b"w", 100_000, unpacker(Word))
+        self._census: Table[Census] = tables.open(prefix + b"n", 2, unpacker(Census))
+        self._listed = GramIndex(tables, prefix + b"g")
+
+    @property
+    def census(self) -> Census:
+        return self._census.get(0) or Census(0, 0, [0] * self._slots)
+
+    @property
+    def size(self) -> int:
+        return self.census.size
+
+    def code(self, text: str) -> int:
+        return self._codes.get(text) or 0
+
+    def word(self, code: int) -> Word:
+        return self._words.require(code)
+
+    def see(self, text: str, slot: int, step: int) -> Word:
+        """The word, entered if it is new. `step` is 1 to count it, 0 not to, -1 to uncount it."""
+        code = self._codes.get(text)
+        word = self._enter(text) if code is None else self._words.require(code)
+        census = self._census.require(0)
+        if step:
+            word.count += step
+            word.counts[slot] += step
+            census.total += step
+            census.totals[slot] += step
+            self._words.put(word.code, word)
+            self._census.put(0, census)
+        if word.count >= word.recheck_count or census.total >= word.recheck_total:
+            self._recheck(word, census.total)
+        return word
+
+    def _enter(self, text: str) -> Word:
+        root_text = self._root_of(text)
+        root = 0 if root_text == text else self.see(root_text, 0, 0).root
+        census = self.census
+        census.size += 1
+        code = census.size
+        word = Word(code, text, [0] * self._slots, [code] * self._slots, root or code)
+        self._census.put(0, census)
+        self._codes.put(text, code)
+        self._words.put(code, word)
+        return word
+
+    def _recheck(self, word: Word, total: int) -> None:
+        word.recheck_count = 2 * word.count + 2
+        word.recheck_total = 2 * total + 16
+        word.standards = self._standards(word)
+        if not word.listed and word.count >= LISTED_FROM and UNREAD not in word.text:
+            word.listed = True
+            self._listed.add(word.text)
+        self._words.put(word.code, word)
+
+    def _standards(self, word: Word) -> list[int]:
+        """For each slot, a far commoner word a slip or two away, or else the word itself.
+
+        The bar rises faster than the word's own count, since slips seldom repeat and names do.
+        """
+        standards = [word.code] * self._slots
+        text = word.text
+        if len(text) < 3 or word.root != word.code:
+            return standards
+        unread = text.count(UNREAD)
+        bar = 1.0 if unread else max(word.count, 1) ** 1.5
+        best = [0.0] * self._slots
+        for other_text, edits in self._listed.near(text, 1 if len(text) < 5 else 2).items():
+            other = self._words.require(self._codes.require(other_text))
+            dominance = DOMINANCE[max(edits - unread, 0)]
+            if other is word or other.count < bar * dominance:
+                continue
+            for slot, count in enumerate(other.counts):
+                # A little credit for other slots, as fields get swapped and sexes mistaken.
+                support = (count + other.count / 50) / dominance**2
+                if support > best[slot]:
+                    best[slot], standards[slot] = support, other.code
+        return standards

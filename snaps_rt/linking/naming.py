@@ -1,0 +1,134 @@
+"""The names on one certificate: spellings mended, swaps undone, maiden told from married."""
+
+from typing import Final
+
+from rapidfuzz.distance import OSA
+
+from snaps_rt.certificates.names import read_forenames, read_surnames
+from snaps_rt.certificates.schema import Party, Text
+from snaps_rt.linking.mention import BABY, FEMALE, MALE, NEWLYWED, SINGLE, Mention
+from snaps_rt.linking.rows import Word
+from snaps_rt.linking.vocabulary import SURNAME, Vocabulary
+
+SWAP_ODDS: Final = 6  # how much better the names must fit each other's fields
+MENDED_SHARE: Final = 20  # a mended word has this much less claim on a field than a sound one
+
+
+class Namer:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._names = vocabulary.names
+        self._customs = vocabulary.customs
+
+    def name(self, mention: Mention, party: Party, step: int) -> bool:
+        """Fill in what the party's own fields say. True if they give a maiden surname."""
+        family = party.maiden_surname
+        maiden = bool(family and read_surnames(str(family)))
+        if not maiden:
+            family = party.surname
+        elif party.surname and (married := self._surname(party.surname, step)):
+            mention.spelt_married_name = married.code
+            mention.married_name = married.standards[SURNAME]
+        given = party.forename
+        forename, surname = self._forename(given, mention.sex, step), self._surname(family, step)
+        if self._look_swapped(forename, surname):
+            given, family = family, given
+            forename, surname = self._forename(given, 0, 0), self._surname(family, 0)
+        if forename is not None:
+            mention.spelt_forename = forename.code
+            mention.forename = forename.standards[mention.sex]
+            if len(forenames := read_forenames(str(given))) > 1:
+                mention.middle_name = self._names.see(forenames[1], 0, 0).standards[mention.sex]
+        if surname is not None:
+            mention.spelt_surname = surname.code
+            mention.surname = surname.standards[SURNAME]
+            if len(surnames := read_surnames(str(family))) > 1:
+                mention.alias = self._names.see(surnames[1], 0, 0).standards[SURNAME]
+        if party.other_surnames and (other := self._surname(party.other_surnames[0], 0)):
+            mention.alias = other.standards[SURNAME]
+        return maiden
+
+    def maleness(self, mention: Mention) -> int:
+        """1 if the forename is plainly a man's, -1 if a woman's, and otherwise 0."""
+        if not mention.forename:
+            return 0
+        counts = self._names.word(mention.forename).counts
+        if counts[MALE] > 8 * counts[FEMALE] + 3:
+            return 1
+        return -1 if counts[FEMALE] > 8 * counts[MALE] + 3 else 0
+
+    def tell_married_name(
+        self, wife: Mention, husband: Mention | None, father: Mention | None
+    ) -> None:
+        """Decide whether the only surname given for a woman is her own or a husband's."""
+        if not wife.surname or wife.part == BABY:
+            return
+        if father is not None and father.surname:
+            married = not self._alike(wife.surname, father.surname) and (
+                wife.status > SINGLE if wife.part == NEWLYWED else wife.status != SINGLE
+            )
+            married = married and (husband is not None or wife.status > SINGLE)
+        elif husband is not None and wife.part != NEWLYWED and husband.surname:
+            married = self._alike(wife.surname, husband.surname) and self._takes_his_name(wife)
+        else:
+            married = False
+        if married:
+            wife.married_name, wife.spelt_married_name = wife.surname, wife.spelt_surname
+            if husband is None or not self._alike(wife.surname, husband.surname):
+                wife.alias = wife.alias or wife.surname  # or else her father's is the one misread
+            wife.surname = wife.spelt_surname = 0
+
+    def count_custom(self, role: int, wife: Party, husband: Party, step: int) -> None:
+        if wife.surname or wife.maiden_surname:
+            his = read_surnames(str(wife.surname or "")) == read_surnames(str(husband.surname))
+            self._customs.add(2 * role + his, step)
+
+    def share_surname(self, child: Mention, father: Mention) -> None:
+        """Father and child lend each other a surname, or offer a second if theirs differ."""
+        for one, other in ((child, father), (father, child)):
+            if other.surname and one.forename == other.surname and one.surname != other.surname:
+                one.forename, one.surname = one.surname, one.forename
+                one.spelt_forename, one.spelt_surname = one.spelt_surname, one.spelt_forename
+        if not child.surname:
+            child.surname = father.surname
+        elif not father.surname:
+            father.surname = child.surname
+        elif child.surname != father.surname:
+            child.alias = child.alias or father.surname
+            father.alias = father.alias or child.surname
+
+    def _takes_his_name(self, wife: Mention) -> bool:
+        """Whether this role usually gives a wife under her husband's surname, as at first."""
+        customs = self._customs
+        return 3 * (customs.count(2 * wife.role + 1) + 2) > 2 * customs.count(2 * wife.role)
+
+    def _alike(self, one: int, other: int) -> bool:
+        if one == other or not other:
+            return one == other
+        return OSA.distance(self._names.word(one).text, self._names.word(other).text) <= 1
+
+    def _forename(self, text: Text, sex: int, step: int) -> Word | None:
+        names = read_forenames(str(text)) if text else ()
+        return self._names.see(names[0], sex, step) if names else None
+
+    def _surname(self, text: Text, step: int) -> Word | None:
+        names = read_surnames(str(text)) if text else ()
+        return self._names.see(names[0], SURNAME, step) if names else None
+
+    def _look_swapped(self, forename: Word | None, surname: Word | None) -> bool:
+        odds = 1.0
+        if forename is not None:
+            odds *= self._surname_odds(forename)
+        if surname is not None:
+            odds /= self._surname_odds(surname)
+        return odds > SWAP_ODDS
+
+    def _surname_odds(self, word: Word) -> float:
+        as_surname: float = word.counts[SURNAME]
+        as_forename: float = word.count - as_surname
+        if word.standards[SURNAME] != word.code:
+            as_surname += self._names.word(word.standards[SURNAME]).counts[SURNAME] / MENDED_SHARE
+            for sex in (MALE, FEMALE):
+                as_forename += self._names.word(word.standards[sex]).counts[sex] / MENDED_SHARE
+        elif len(word.text) == 1:
+            return 1 / SWAP_ODDS
+        return (as_surname + 1) / (as_forename + 1)

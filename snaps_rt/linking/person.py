@@ -1,0 +1,82 @@
+"""A person: mentions, and the tree of links that holds them together."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from snaps_rt.linking.mention import Mention
+from snaps_rt.linking.profile import Profile
+from snaps_rt.store.table import pack, unpacker
+
+# Why two mentions were compared.
+BASES: Final = ("couple", "partner", "sibling", "parent", "namesake", "judgement")
+COUPLE: Final = 0  # both partners match another couple
+PARTNER: Final = 1  # both are partners of one person
+SIBLING: Final = 2  # both are children of one parent
+PARENT: Final = 3  # both are the father, or the mother, of one person
+NAMESAKE: Final = 4  # no relative in common
+JUDGEMENT: Final = 5
+
+
+class Link(Struct, array_like=True, gc=False):
+    left: int  # mention numbers
+    right: int
+    basis: int
+    score: int  # log-odds, in hundredths of a nat
+    weights: list[int]  # by `evidence.FIELDS`; they add up to the score
+
+
+class Person:
+    """`id` is the lowest mention number. `card` is how the search index last filed this person."""
+
+    __slots__ = ("_profile", "card", "id", "links", "mentions", "waiting")
+
+    def __init__(self, person_id: int, mentions: list[Mention], links: list[Link]) -> None:
+        self.id = person_id
+        self.mentions = mentions
+        self.links = links
+        self.waiting: list[int] = []  # second thoughts to have when more is known of this person
+        self.card = b""
+        self._profile: Profile | None = None
+
+    @property
+    def profile(self) -> Profile:
+        profile = self._profile
+        if profile is None:
+            profile = self._profile = Profile(self.mentions)
+        return profile
+
+    def mention(self, number: int) -> Mention:
+        for mention in reversed(self.mentions):
+            if mention.number == number:
+                return mention
+        raise KeyError(number)
+
+    def absorb(self, other: "Person", link: Link) -> None:
+        self.id = min(self.id, other.id)
+        self.mentions += other.mentions
+        self.links += other.links
+        self.links.append(link)
+        self.waiting += other.waiting
+        if self._profile is not None:
+            for mention in other.mentions:
+                self._profile.add(mention)
+
+    def forget_profile(self) -> None:
+        """For when a mention has been changed in place."""
+        self._profile = None
+
+
+_unpack: Final = unpacker(tuple[int, list[Mention], list[Link], list[int], bytes])
+
+
+def encode_person(person: Person) -> bytes:
+    return pack((person.id, person.mentions, person.links, person.waiting, person.card))
+
+
+def decode_person(stored: bytes) -> Person:
+    person_id, mentions, links, waiting, card = _unpack(stored)
+    person = Person(person_id, mentions, links)
+    person.waiting = waiting
+    person.card = card
+    return person

@@ -1,0 +1,157 @@
+"""PROP-A: all that a person's mentions say, pooled, so that one match informs the next."""
+
+from bisect import insort
+from typing import Final
+
+from snaps_rt.linking.mention import (
+    ALIVE,
+    BABY,
+    BIRTH,
+    DEAD,
+    DECEASED,
+    MALE,
+    NEWLYWED,
+    PARENT,
+    UNMARKED,
+    Mention,
+)
+
+GESTATION: Final = 290  # days, at the longest
+
+Tally = dict[int, int]
+
+
+class Profile:
+    """Values are tallied, not just collected: one stray spelling must not speak for the person."""
+
+    __slots__ = (
+        "addresses",
+        "alive_until",
+        "apart",
+        "births",
+        "certificates",
+        "dated",
+        "dead_by",
+        "deaths",
+        "eras",
+        "father",
+        "forenames",
+        "homes",
+        "maleness",
+        "married_names",
+        "middle_names",
+        "mother",
+        "parenthoods",
+        "partnerships",
+        "side",
+        "surnames",
+        "trades",
+        "unmarked_until",
+        "weddings",
+    )
+
+    def __init__(self, mentions: list[Mention]) -> None:
+        self.certificates: set[int] = set()
+        self.forenames: Tally = {}
+        self.middle_names: Tally = {}
+        self.surnames: Tally = {}
+        self.married_names: Tally = {}
+        self.trades: Tally = {}
+        self.homes: Tally = {}  # counts only the mentions at home, so a tally may be 0
+        self.addresses: Tally = {}
+        self.weddings: Tally = {}
+        self.maleness = 0  # mentions as a man, less mentions as a woman
+        self.side = 0  # MALE if ever a father, FEMALE if ever a mother
+        self.father = 0  # any one mention of each
+        self.mother = 0
+        self.births: tuple[Mention, ...] = ()
+        self.deaths: tuple[Mention, ...] = ()
+        self.dated: tuple[Mention, ...] = ()  # those that give an age or birth date
+        self.parenthoods: list[Mention] = []
+        self.partnerships: list[Mention] = []
+        self.eras: list[int] = []
+        self.alive_until = 0
+        self.unmarked_until = 0
+        self.dead_by = 0  # by a relative's word; a death certificate is in `deaths`
+        self.apart: tuple[int, ...] = ()
+        for mention in mentions:
+            self.add(mention)
+
+    def add(self, mention: Mention) -> None:
+        self.certificates.add(mention.certificate)
+        self._add_values(mention)
+        self._add_dates(mention)
+        if mention.sex:
+            self.maleness += 1 if mention.sex == MALE else -1
+        part = mention.part
+        if part == PARENT:
+            if mention.child:
+                self.side = mention.side
+                self.parenthoods.append(mention)
+        elif part <= NEWLYWED:
+            self.father = self.father or mention.father
+            self.mother = self.mother or mention.mother
+            if part == BABY:
+                self.births += (mention,)
+            elif part == DECEASED:
+                self.deaths += (mention,)
+        if mention.partners:
+            self.partnerships.append(mention)
+        if mention.apart:
+            self.apart += mention.apart
+
+    @property
+    def era(self) -> int:
+        """The likeliest birth day. A median, since any one date may be far out."""
+        dated = self.dated
+        if len(dated) == 1 and len(self.eras) < 4:
+            return dated[0].era
+        return self.eras[len(self.eras) // 2] if self.eras else 0
+
+    def _add_values(self, mention: Mention) -> None:
+        if code := mention.forename:
+            self.forenames[code] = self.forenames.get(code, 0) + 2
+        if code := mention.middle_name:
+            self.middle_names[code] = self.middle_names.get(code, 0) + 2
+        if code := mention.surname:
+            self.surnames[code] = self.surnames.get(code, 0) + 2
+        if code := mention.alias:
+            self.surnames[code] = self.surnames.get(code, 0) + 1
+        if code := mention.married_name:
+            self.married_names[code] = self.married_names.get(code, 0) + 2
+        if code := mention.trade:
+            self.trades[code] = self.trades.get(code, 0) + 1
+        if code := mention.wedding:
+            self.weddings[code] = self.weddings.get(code, 0) + 1
+        at_home = 0 if mention.away else 1
+        if code := mention.home:
+            self.homes[code] = self.homes.get(code, 0) + at_home
+        if code := mention.address:
+            self.addresses[code] = self.addresses.get(code, 0) + at_home
+
+    def _add_dates(self, mention: Mention) -> None:
+        if mention.era:
+            insort(self.eras, mention.era)
+        if mention.born_first:
+            self.dated += (mention,)
+        if not mention.first:
+            return
+        life = mention.life
+        if life == ALIVE:
+            day = mention.first
+            if mention.kind == BIRTH and mention.part == PARENT:
+                day = mention.child_first - (GESTATION if mention.side == MALE else 0)
+            self.alive_until = max(self.alive_until, day)
+        elif life == UNMARKED:
+            self.unmarked_until = max(self.unmarked_until, mention.first)
+        elif life == DEAD and not 0 < self.dead_by < mention.last:
+            self.dead_by = mention.last
+
+
+def commonest(tally: Tally) -> int:
+    """The value given most often, the earliest of equals; 0 if there is none."""
+    best, most = 0, -1
+    for value, count in tally.items():
+        if count > most:
+            best, most = value, count
+    return best

@@ -1,0 +1,150 @@
+"""RocksDB: opening a store, one atomic and durable write, and ordered scans."""
+
+import hashlib
+import tempfile
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Final, cast
+
+from rocksdict import (
+    AccessType,
+    BlockBasedOptions,
+    Cache,
+    DBCompressionType,
+    Options,
+    Rdict,
+    WriteBatch,
+)
+
+from snaps_rt.errors import StoreError
+from snaps_rt.store import keys
+from snaps_rt.store.table import Change, Read
+
+_FORMAT: Final = keys.LOCAL + b"format"
+_LINEAGE: Final = keys.LOCAL + b"lineage"
+_MEGABYTE: Final = 1 << 20
+
+
+class Database:
+    """One process may write a store. Any number may read it, each seeing whole commits only."""
+
+    def __init__(self, folder: Path, *, writable: bool) -> None:
+        self.folder = folder
+        exists = (folder / "CURRENT").exists()
+        if not exists and not writable:
+            raise StoreError(f"there is no store in {folder}; `snaps-rt ingest` makes one")
+        if not exists and folder.is_dir() and not _is_free(folder):
+            raise StoreError(f"{folder} holds other files; give a new or empty folder")
+        if writable:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._scratch = None if writable else tempfile.TemporaryDirectory(prefix="snaps-rt-")
+        self._rocks = _open(folder, self._scratch.name if self._scratch else None)
+        self.read = cast(Read, self._rocks.get)
+        try:
+            self._check_format(writable)
+        except StoreError:
+            self.close()
+            raise
+
+    @property
+    def lineage(self) -> str:
+        """Names the history of commands that this store follows."""
+        return (self.read(_LINEAGE) or b"").decode()
+
+    def adopt_lineage(self, lineage: str) -> None:
+        self.commit([(_LINEAGE, lineage.encode())])
+
+    def commit(self, changes: list[Change]) -> None:
+        """Write all the changes or none, and return once they would survive a power cut."""
+        batch = WriteBatch(raw_mode=True)
+        for key, value in changes:
+            if value is None:
+                batch.delete(key)
+            else:
+                batch.put(key, value)
+        try:
+            # A synced write would hold the GIL for the whole wait; this way does not.
+            self._rocks.write(batch)
+            self._rocks.flush_wal(True)
+        except Exception as error:  # rocksdict raises nothing narrower
+            raise StoreError(f"cannot write to the store in {self.folder}: {error}") from None
+
+    def scan(self, prefix: bytes, start: bytes = b"") -> Iterator[tuple[bytes, bytes]]:
+        """Committed rows under the prefix in key order, with the prefix cut from their keys."""
+        # rocksdict's iterator bounds are faulty, hence seek and startswith.
+        rows = self._rocks.iter()
+        rows.seek(prefix + start)
+        while rows.valid() and (key := rows.key()).startswith(prefix):
+            yield key[len(prefix) :], rows.value()
+            rows.next()
+        rows.status()
+
+    def catch_up(self) -> None:
+        """Let a reader see what has been committed since it last looked."""
+        self._rocks.try_catch_up_with_primary()
+
+    def digest(self) -> str:
+        """Equal for any two stores that have applied the same commands."""
+        digest = hashlib.sha256()
+        for key, value in self.scan(b""):
+            if not key.startswith(keys.LOCAL):
+                digest.update(b"%d %d %b%b" % (len(key), len(value), key, value))
+        return digest.hexdigest()
+
+    def close(self) -> None:
+        if self._scratch is None:
+            self._rocks.close()
+        else:
+            # Closing flushes, which a secondary may not do; dropping the handle releases it.
+            del self._rocks, self.read
+            self._scratch.cleanup()
+
+    def _check_format(self, writable: bool) -> None:
+        stored = self.read(_FORMAT)
+        if stored is None:
+            if next(self.scan(b""), None) is not None:
+                raise StoreError(f"{self.folder} holds a database that is not a snaps-rt store")
+            if writable:
+                lineage = uuid.uuid4().hex.encode()
+                self.commit([(_FORMAT, b"%d" % keys.FORMAT_VERSION), (_LINEAGE, lineage)])
+        elif int(stored) > keys.FORMAT_VERSION:
+            raise StoreError(
+                f"the store in {self.folder} has format {int(stored)}, and this snaps-rt reads "
+                f"up to {keys.FORMAT_VERSION}; upgrade snaps-rt"
+            )
+
+
+def _is_free(folder: Path) -> bool:
+    """Empty, but for what a new volume or a store killed while being created would hold."""
+    ours = ("lost+found", "LOCK", "LOG", "IDENTITY", "MANIFEST-", "rocksdict-config", "0000")
+    return all(path.name.startswith(ours) for path in folder.iterdir())
+
+
+def _open(folder: Path, scratch: str | None) -> Rdict:
+    access = AccessType.secondary(scratch) if scratch else AccessType.read_write()
+    try:
+        return Rdict(str(folder), _options(), access_type=access)
+    except Exception as error:  # rocksdict raises nothing narrower
+        if "LOCK" in str(error) and "lock" in str(error):
+            raise StoreError(
+                f"another process is writing the store in {folder}; "
+                "if that is `snaps-rt serve`, use `snaps-rt send`"
+            ) from None
+        raise StoreError(f"cannot open the store in {folder}: {error}") from None
+
+
+def _options() -> Options:
+    blocks = BlockBasedOptions()
+    blocks.set_bloom_filter(10, False)  # most lookups in the blocking index find nothing
+    blocks.set_block_cache(Cache(64 * _MEGABYTE))
+    options = Options(raw_mode=True)
+    options.create_if_missing(True)
+    options.set_block_based_table_factory(blocks)
+    options.set_compression_type(DBCompressionType.lz4())
+    options.set_write_buffer_size(32 * _MEGABYTE)
+    options.set_memtable_prefix_bloom_ratio(0.05)
+    options.set_memtable_whole_key_filtering(True)
+    options.set_max_open_files(-1)  # a secondary must hold files that the writer has deleted
+    options.set_keep_log_file_num(3)
+    return options
