@@ -1,0 +1,42 @@
+"""`snaps-rt search`: find people by name."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from snaps_rt.cli.options import data_option
+
+
+@click.command("search")
+@click.option("--forename", required=True, help="One or two; a pet name or an initial will do.")
+@click.option("--surname", required=True, help="At birth, or by marriage.")
+@click.option(
+    "--kind",
+    type=click.Choice(["birth", "death", "marriage"]),
+    help="Only people with such a certificate. The years and place are then of that event.",
+)
+@click.option("--sex", metavar="M|F", help="Prefer people of this sex.")
+@click.option("--year-from", type=int, metavar="YEAR", help="Prefer events in or after this year.")
+@click.option("--year-to", type=int, metavar="YEAR", help="Prefer events in or before this year.")
+@click.option("--place", help="Prefer events in this place.")
+@click.option("--limit", default=10, show_default=True, help="How many people to list.")
+@data_option
+@click.option("--json", "as_json", is_flag=True, help="Print what the HTTP API would answer.")
+def command(folder: Path, as_json: bool, **fields: Any) -> None:
+    """Find people by name, best match first. Spelling need not be exact."""
+    import msgspec
+
+    from snaps_rt.engine import queries
+    from snaps_rt.engine.collection import Collection
+    from snaps_rt.engine.listing import results_text
+    from snaps_rt.search.query import Query
+
+    with Collection(folder) as collection:
+        results = queries.search(collection, Query(**fields))
+    if as_json:
+        click.echo(msgspec.json.format(msgspec.json.encode(results)))
+    elif results.results:
+        click.echo(results_text(results), nl=False)
+    else:
+        click.echo("Nobody was found with a surname like that.", err=True)

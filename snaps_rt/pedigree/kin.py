@@ -1,0 +1,68 @@
+"""A person's nearest relatives, in the order in which a family is listed."""
+
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from snaps_rt.linking.mention import NEWLYWED, PARENT, Mention
+from snaps_rt.linking.people import People
+from snaps_rt.linking.person import Person
+
+_UNDATED: Final = 1 << 30  # after any day
+
+
+def children(people: People, person: Person) -> list[Person]:
+    return eldest_first(people.children(person))
+
+
+def siblings(people: People, person: Person) -> list[Person]:
+    """Half-siblings too."""
+    brood = {
+        child.id: child for parent in people.parents(person) for child in people.children(parent)
+    }
+    return eldest_first(child for child in brood.values() if child.id != person.id)
+
+
+def spouses(people: People, person: Person) -> list[Person]:
+    return [people.persons.require(person_id) for person_id in spouse_ids(people, person)]
+
+
+def spouse_ids(people: People, person: Person) -> list[int]:
+    """With anyone named as the other parent of a child; in the order they are first recorded."""
+    mentions = sorted(person.profile.partnerships, key=chronology)
+    return list({people.owner(number): None for one in mentions for number in one.partners})
+
+
+def weddings(people: People, one: Person, other: Person) -> list[Mention]:
+    """The first person's mentions on the certificates of their marriage."""
+    pairs = _named_together(people, one, other)
+    return [mine for mine, theirs in pairs if mine.part == theirs.part == NEWLYWED]
+
+
+def are_married(people: People, one: Person, other: Person) -> bool:
+    """Being a child's parents does not show it, unless their wedding or her new name is given."""
+    return any(
+        mine.part != PARENT or mine.wedding or mine.married_name or theirs.married_name
+        for mine, theirs in _named_together(people, one, other)
+    )
+
+
+def eldest_first(persons: Iterable[Person]) -> list[Person]:
+    return sorted(persons, key=lambda person: (_birthday(person), person.id))
+
+
+def chronology(mention: Mention) -> tuple[int, int]:
+    return mention.first or _UNDATED, mention.number
+
+
+def _birthday(person: Person) -> int:
+    births = person.profile.births
+    return (births[0].era if births else 0) or person.profile.era or _UNDATED
+
+
+def _named_together(
+    people: People, one: Person, other: Person
+) -> Iterator[tuple[Mention, Mention]]:
+    for mention in one.profile.partnerships:
+        for number in mention.partners:
+            if people.owner(number) == other.id:
+                yield mention, other.mention(number)

@@ -1,0 +1,120 @@
+"""The best matches, found by reading the most promising names first and stopping early."""
+
+from typing import Final, Literal, NamedTuple
+
+import numpy as np
+
+from snaps_rt.search.index import SearchIndex
+from snaps_rt.search.likeness import EXACT, UNKNOWN
+from snaps_rt.search.pages import Walk
+from snaps_rt.search.postings import FORENAME_SPAN, POSTING_BYTES
+from snaps_rt.search.scoring import POSTING, Neighbours, Postings, Scorer
+from snaps_rt.search.terms import Terms
+
+MAX_POSTINGS: Final = 200_000  # read for one query, whatever the size of the store
+
+Match = Literal["exact", "near", "unknown", "different"]
+
+_COLUMNS: Final = {"year": "first_year"}
+
+
+class Ranked(NamedTuple):
+    person: int
+    mention: int  # whose year and place were scored
+    score: float  # percent
+    matches: dict[str, Match]
+
+
+class Leaders:
+    """The best people so far, each by their best posting. Ties go to the lower id."""
+
+    def __init__(self, scorer: Scorer, limit: int) -> None:
+        self._scorer = scorer
+        self._limit = limit
+        self._postings: Postings = np.empty(0, POSTING)
+        self._scores: list[int] = []
+
+    @property
+    def bar(self) -> int:
+        """A lower score than this cannot get in."""
+        return self._scores[-1] if len(self._scores) == self._limit else 0
+
+    def consider(self, pages: list[bytes]) -> None:
+        joined = b"".join([self._postings.tobytes(), *pages])
+        postings = self._scorer.eligible(np.frombuffer(joined, POSTING))
+        scores = self._scorer.scores(postings)
+        persons = postings["person"]
+        order = (persons - (scores.astype(np.int64) << 32)).argsort()
+        best: dict[int, int] = {}
+        for row in order:
+            best.setdefault(persons.item(row), row)
+            if len(best) == self._limit:
+                break
+        rows = list(best.values())
+        self._postings, self._scores = postings.take(rows), scores.take(rows).tolist()
+
+    def ranked(self) -> list[Ranked]:
+        postings = self._postings
+        matches = {
+            field: list(map(_match, found.tolist(), postings[_COLUMNS.get(field, field)].tolist()))
+            for field, found in self._scorer.similarities(postings).items()
+        }
+        persons, mentions = postings["person"].tolist(), postings["mention"].tolist()
+        return [
+            Ranked(persons[row], mentions[row], score / 10, {f: m[row] for f, m in matches.items()})
+            for row, score in enumerate(self._scores)
+        ]
+
+
+def rank(index: SearchIndex, terms: Terms, limit: int) -> list[Ranked]:
+    """Only people with a like surname are ranked."""
+    neighbours = _neighbours(index, terms)
+    scorer = Scorer(terms, neighbours)
+    leaders = Leaders(scorer, limit)
+    walk = Walk(index.keywords, MAX_POSTINGS * POSTING_BYTES)
+    for ceiling, surnames, forenames in _prospects(scorer, neighbours):
+        if ceiling < leaders.bar:
+            break
+        for surname in surnames:
+            walk.gather(surname, forenames, FORENAME_SPAN if forenames else 1)
+        if pages := walk.take():
+            leaders.consider(pages)
+    return leaders.ranked()
+
+
+def _neighbours(index: SearchIndex, terms: Terms) -> Neighbours:
+    surnames: dict[int, int] = {}
+    for surname in terms.surnames:
+        for code, similarity in index.surnames.near(surname).items():
+            surnames[code] = max(similarity, surnames.get(code, 0))
+    return Neighbours(
+        forenames=index.forenames.near(terms.forename),
+        middle_names=index.forenames.near(terms.middle_name) if terms.middle_name else {},
+        surnames=surnames,
+        places=index.places.near(terms.place) if terms.place else {},
+    )
+
+
+def _prospects(scorer: Scorer, neighbours: Neighbours) -> list[tuple[int, list[int], list[int]]]:
+    """Equally good surnames with equally good forenames, by ceiling. No forenames means any."""
+    forename_tiers = _tiers({**neighbours.forenames, 0: UNKNOWN})
+    forename_tiers[0] = []
+    prospects = [
+        (scorer.ceiling(forename_similarity, surname_similarity), surnames, forenames)
+        for surname_similarity, surnames in _tiers(neighbours.surnames).items()
+        for forename_similarity, forenames in forename_tiers.items()
+    ]
+    return sorted(prospects, reverse=True)
+
+
+def _tiers(similarities: dict[int, int]) -> dict[int, list[int]]:
+    tiers: dict[int, list[int]] = {}
+    for code, similarity in similarities.items():
+        tiers.setdefault(similarity, []).append(code)
+    return tiers
+
+
+def _match(similarity: int, value: int) -> Match:
+    if not value:
+        return "unknown"
+    return "exact" if similarity == EXACT else "near" if similarity else "different"
