@@ -45,6 +45,12 @@ def wedding_digits(date: Date | None) -> int:
     return 0 if date is None else date.year * 10_000 + date.month * 100 + date.day
 
 
+def wedding_day(digits: int) -> int:
+    """Near enough, for comparing with other events; 0 if the year is unknown."""
+    year, month = digits // 10_000, digits // 100 % 100
+    return year and (year - 1) * 146_097 // 400 + (month or 7) * 61 // 2 - 15
+
+
 def date_birth(mention: Mention, party: Party, role: str, warnings: list[str]) -> None:
     """Fill in when the person was born, as far as their own fields and part say."""
     first = last = 0

@@ -64,12 +64,12 @@ class People:
         return [self.holder(number) for number in (profile.father, profile.mother) if number]
 
     def children(self, person: Person) -> list[Person]:
-        return self._holders([mention.child for mention in person.profile.parenthoods])
+        return self.holders([mention.child for mention in person.profile.parenthoods])
 
     def partners(self, person: Person) -> list[Person]:
         """Spouses, and those named with this person as the parents of a child."""
         mentions = person.profile.partnerships
-        return self._holders([number for mention in mentions for number in mention.partners])
+        return self.holders([number for mention in mentions for number in mention.partners])
 
     def add(self, mention: Mention) -> None:
         """A new mention starts as a person of its own."""
@@ -124,6 +124,6 @@ class People:
         page[number & PAGE_MASK] = owner
         self._owners.put(number >> PAGE_BITS, page)
 
-    def _holders(self, numbers: list[int]) -> list[Person]:
+    def holders(self, numbers: list[int]) -> list[Person]:
         ids = dict.fromkeys([self.owner(number) for number in numbers])
         return [self.persons.require(person_id) for person_id in ids]

@@ -3,6 +3,7 @@
 from bisect import insort
 from typing import Final
 
+from snaps_rt.linking.dating import wedding_day
 from snaps_rt.linking.mention import (
     ALIVE,
     BABY,
@@ -12,6 +13,7 @@ from snaps_rt.linking.mention import (
     MALE,
     NEWLYWED,
     PARENT,
+    SINGLE,
     UNMARKED,
     Mention,
 )
@@ -41,12 +43,17 @@ class Profile:
         "married_names",
         "middle_names",
         "mother",
+        "parent_by",
+        "parent_until",
         "parenthoods",
         "partnerships",
         "side",
+        "single_until",
+        "status_after",
         "surnames",
         "trades",
         "unmarked_until",
+        "wed_by",
         "weddings",
     )
 
@@ -73,6 +80,11 @@ class Profile:
         self.alive_until = 0
         self.unmarked_until = 0
         self.dead_by = 0  # by a relative's word; a death certificate is in `deaths`
+        self.wed_by = 0
+        self.single_until = 0
+        self.status_after = 0
+        self.parent_by = 0  # the first and last births of children
+        self.parent_until = 0
         self.apart: tuple[int, ...] = ()
         for mention in mentions:
             self.add(mention)
@@ -134,14 +146,24 @@ class Profile:
             insort(self.eras, mention.era)
         if mention.born_first:
             self.dated += (mention,)
+        if mention.child_first:
+            if not 0 < self.parent_by < mention.child_last:
+                self.parent_by = mention.child_last
+            self.parent_until = max(self.parent_until, mention.child_first)
+            conceived = mention.child_first - (GESTATION if mention.side == MALE else 0)
+            self.alive_until = max(self.alive_until, conceived)
+        if mention.wedding > 10_000 and not 0 < self.wed_by < wedding_day(mention.wedding):
+            self.wed_by = wedding_day(mention.wedding)
         if not mention.first:
             return
+        if mention.status == SINGLE:
+            self.single_until = max(self.single_until, mention.first)
+        elif mention.status and mention.part == NEWLYWED:
+            self.status_after = mention.status
         life = mention.life
         if life == ALIVE:
-            day = mention.first
-            if mention.kind == BIRTH and mention.part == PARENT:
-                day = mention.child_first - (GESTATION if mention.side == MALE else 0)
-            self.alive_until = max(self.alive_until, day)
+            if mention.kind != BIRTH or mention.part != PARENT:
+                self.alive_until = max(self.alive_until, mention.first)
         elif life == UNMARKED:
             self.unmarked_until = max(self.unmarked_until, mention.first)
         elif life == DEAD and not 0 < self.dead_by < mention.last:

@@ -104,6 +104,8 @@ class Reading:
         if kind != MARRIAGE:
             self._settle_sides(mentions)
         self._house(mentions[0], certificate.address, parties)
+        if kind == MARRIAGE:
+            mentions[0].away = mentions[1].away = True  # they are about to move
         self._relate(parties)
         self._settle_surnames(mentions, wives_to_tell)
         if kind == MARRIAGE:

@@ -21,3 +21,11 @@ class Census(Struct, array_like=True, gc=False):
     size: int
     total: int
     totals: list[int]  # by slot
+
+
+class Generation(Struct, array_like=True, gc=False):
+    """The lists have an item for each outcome."""
+
+    until: int  # the command at which the weights are next worked out
+    counts: list[int]
+    weights: list[int]

@@ -1,0 +1,58 @@
+"""One-to-one choice among the persons that a mention might belong to."""
+
+from typing import Final
+
+from snaps_rt.linking import agenda as tasks
+from snaps_rt.linking.agenda import Agenda
+from snaps_rt.linking.evidence import LINK_AT, RIVALS, SURE, Evidence, ratio, weight
+from snaps_rt.linking.learning import Model
+from snaps_rt.linking.merging import Merger
+from snaps_rt.linking.people import People
+from snaps_rt.linking.person import Link, Person
+from snaps_rt.linking.second_thoughts import SecondThoughts
+
+
+class Option:
+    __slots__ = ("evidence", "mention", "person")
+
+    def __init__(self, mention: int, person: Person, evidence: Evidence) -> None:
+        self.mention = mention
+        self.person = person
+        self.evidence = evidence
+
+
+class Chooser:
+    def __init__(
+        self, people: People, model: Model, merger: Merger, agenda: Agenda, thoughts: SecondThoughts
+    ) -> None:
+        self._people = people
+        self._model = model
+        self._merger = merger
+        self._agenda = agenda
+        self._thoughts = thoughts
+
+    def choose(self, number: int, options: list[Option], basis: int, kind: int) -> None:
+        """Merge with the best option if it stands clear of its rivals; otherwise wait."""
+        person, allows = self._people.holder(number), self._merger.allows
+        options = [option for option in options if allows(person, option.person)]
+        if not options:
+            return
+        options.sort(key=_rank)
+        best = options[0]
+        evidence = best.evidence
+        if rivals := [each for each in options[1:] if not allows(best.person, each.person)]:
+            evidence.add(RIVALS, -weight(1 + sum(ratio(each.evidence.total) for each in rivals)))
+        score = evidence.total
+        link = Link(number, best.mention, basis, score, evidence.weights)
+        if score >= LINK_AT and self._merger.merge(link):
+            self._model.learn(evidence, score)
+            if len(options) > 1 + len(rivals):
+                self._agenda.add(kind, number)
+        if score < SURE:
+            for option in options[:2]:
+                holder = self._people.holder(option.mention)
+                self._thoughts.wait_on(holder, number * tasks.KINDS + kind)
+
+
+def _rank(option: Option) -> int:
+    return -option.evidence.total

@@ -1,0 +1,77 @@
+"""Evidence from where people lived and what they did."""
+
+from typing import Final
+
+from snaps_rt.linking import evidence as fields
+from snaps_rt.linking import outcomes
+from snaps_rt.linking.evidence import Evidence, weight
+from snaps_rt.linking.lexicon import Lexicon
+from snaps_rt.linking.profile import Profile, Tally
+from snaps_rt.linking.vocabulary import Vocabulary
+
+# Counts start as if from a register of a few places, trades and houses.
+UNSEEN: Final = 20
+PLACE_START: Final = 8
+TRADE_START: Final = 3
+HOUSES: Final = 30
+
+
+class HomeComparer:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._places = vocabulary.places
+        self._trades = vocabulary.trades
+        self._addresses = vocabulary.addresses
+
+    def trades(self, evidence: Evidence, one: Profile, other: Profile) -> None:
+        if not one.trades or not other.trades:
+            return
+        if trade := _shared(one.trades, other.trades):
+            rarity = -weight(_share(self._trades, trade, TRADE_START))
+            evidence.observe(fields.TRADE, outcomes.TRADES, rarity)
+        else:
+            evidence.observe(fields.TRADE, outcomes.TRADES + 1)
+
+    def homes(self, evidence: Evidence, one: Profile, other: Profile) -> None:
+        mine, theirs = one.homes, other.homes
+        if mine and theirs:
+            place = _shared(mine, theirs)
+            group = outcomes.HOMES if _at_home(mine, theirs, place) else outcomes.HAUNTS
+            if not place:
+                evidence.observe(fields.PLACE, group + 1)
+                return
+            share = _share(self._places, place, PLACE_START)
+            # Someone seen in several places has several chances of a coincidence.
+            chances = (len(mine) + len(theirs)) / 2
+            evidence.observe(fields.PLACE, group, -weight(min(share * chances, 1.0)))
+        if one.addresses and other.addresses:
+            self._houses(evidence, one.addresses, other.addresses)
+
+    def _houses(self, evidence: Evidence, mine: Tally, theirs: Tally) -> None:
+        address = _shared(mine, theirs)
+        group = outcomes.HOUSES if _at_home(mine, theirs, address) else outcomes.LODGINGS
+        if not address:
+            evidence.observe(fields.ADDRESS, group + 1)
+            return
+        place = address >> 40
+        neighbours = self._places.word(place).count if place else self._places.census.total
+        share = (self._addresses.count(address) + 1) / (neighbours + HOUSES)
+        evidence.observe(fields.ADDRESS, group, -weight(min(share, 1.0)))
+
+
+def _shared(mine: Tally, theirs: Tally) -> int:
+    """The value in both that both give most often; 0 if there is none."""
+    best, most = 0, -1
+    for value, count in mine.items():
+        if value in theirs and min(count, theirs[value]) > most:
+            best, most = value, min(count, theirs[value])
+    return best
+
+
+def _at_home(mine: Tally, theirs: Tally, shared: int) -> bool:
+    if shared:
+        return mine[shared] > 0 and theirs[shared] > 0
+    return any(mine.values()) and any(theirs.values())
+
+
+def _share(lexicon: Lexicon, code: int, start: int) -> float:
+    return (lexicon.word(code).count + start) / (lexicon.census.total + UNSEEN)

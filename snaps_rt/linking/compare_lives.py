@@ -1,0 +1,128 @@
+"""PROP-C: evidence from dates, over all that is known of two persons.
+
+Dates are mistranscribed too, so a broken temporal rule costs evidence and forbids nothing.
+"""
+
+from math import exp, pi, sqrt
+from typing import Final
+
+from snaps_rt.linking import evidence as fields
+from snaps_rt.linking import outcomes
+from snaps_rt.linking.dating import YEAR
+from snaps_rt.linking.evidence import Evidence, weight
+from snaps_rt.linking.mention import DECEASED, FEMALE, Mention
+from snaps_rt.linking.profile import Profile
+
+ERA_SPREAD: Final = 8.5  # years: how far two guesses at one person's birth typically differ
+GENERATION: Final = 20 * YEAR
+YOUNGEST_SPOUSE: Final = 12 * YEAR
+YOUNGEST_PARENT: Final = 14 * YEAR
+OLDEST_MOTHER: Final = 55 * YEAR
+LONGEST_LIFE: Final = 110 * YEAR
+SLACK: Final = 7  # days
+RECENT: Final = 8  # of a person's stated ages, this many are compared
+
+
+def _era_density(years: int) -> float:
+    usual = exp(-((years / ERA_SPREAD) ** 2) / 2) / (ERA_SPREAD * sqrt(2 * pi))
+    return 0.99 * usual + 0.01 * exp(-years / 60) / 120  # the second term is a misread year
+
+
+_ERA_WEIGHTS: Final = [weight(_era_density(years)) for years in range(200)]
+_ANY_ERA: Final = weight(1 / 50)
+
+
+def era_weight(one: int, other: int) -> int:
+    """The log-density, by the year, of two guesses at one birth lying this far apart."""
+    if not one or not other:
+        return _ANY_ERA
+    return _ERA_WEIGHTS[min(abs(one - other) // YEAR, len(_ERA_WEIGHTS) - 1)]
+
+
+def sexes(evidence: Evidence, one: Profile, other: Profile) -> None:
+    if one.maleness and other.maleness:
+        evidence.observe(fields.SEX, outcomes.SEXES + (one.maleness * other.maleness < 0))
+
+
+def ages(evidence: Evidence, one: Profile, other: Profile) -> None:
+    """The best agreement between stated births. Someone's own birth certificate comes first."""
+    best_outcome, best_rarity, best = 0, 0, 0
+    for mine in _best_dated(one):
+        for theirs in _best_dated(other):
+            young = _died_young(mine) or _died_young(theirs)
+            outcome, rarity = outcomes.CHILD_AGES if young else outcomes.ADULT_AGES, 0
+            gap = days_apart(mine.born_first, mine.born_last, theirs.born_first, theirs.born_last)
+            if gap <= SLACK:
+                width = mine.born_last - mine.born_first + theirs.born_last - theirs.born_first
+                rarity = weight(GENERATION / max(width, YEAR // 4))
+            else:
+                outcome += step(outcomes.AGE_STEPS, gap)
+            if not best_outcome or evidence.worth(outcome) + rarity > best:
+                best_outcome, best_rarity, best = outcome, rarity, evidence.worth(outcome) + rarity
+    if best_outcome:
+        evidence.observe(fields.AGE, best_outcome, best_rarity)
+
+
+def lifespans(evidence: Evidence, one: Profile, other: Profile) -> None:
+    _lifespan(evidence, one, other)
+    _lifespan(evidence, other, one)
+
+
+def _lifespan(evidence: Evidence, one: Profile, other: Profile) -> None:
+    """Whether the other's doings fit between this one's birth and death."""
+    died = one.deaths[0].last if one.deaths else 0
+    if died:
+        if other.alive_until and not other.deaths:
+            outlived = other.alive_until > died + SLACK
+            evidence.observe(fields.LIFESPAN, outcomes.SURVIVALS + outlived)
+        if other.unmarked_until:
+            evidence.observe(fields.LIFESPAN, outcomes.OMISSIONS + (other.unmarked_until > died))
+    elif one.dead_by:
+        if other.alive_until and one.alive_until <= one.dead_by:
+            evidence.observe(
+                fields.LIFESPAN, outcomes.MOURNINGS + (other.alive_until > one.dead_by)
+            )
+        if other.unmarked_until > one.dead_by >= one.unmarked_until:
+            evidence.add(fields.LIFESPAN, min(evidence.worth(outcomes.OMISSIONS + 1), 0))
+    if one.dated and (other.partnerships or other.parenthoods):
+        possible = any(_could_be(birth, other) for birth in _best_dated(one))
+        evidence.observe(fields.LIFESPAN, outcomes.LIFE_STAGES + (not possible))
+    if one.single_until and other.wed_by:
+        single = one.single_until > other.wed_by + YEAR // 4
+        evidence.observe(fields.STATUS, outcomes.STATUSES + single)
+
+
+def _could_be(birth: Mention, adult: Profile) -> bool:
+    if birth.part == DECEASED and birth.last - birth.born_first < YOUNGEST_SPOUSE:
+        return False
+    if 0 < adult.wed_by < birth.born_first + YOUNGEST_SPOUSE:
+        return False
+    if 0 < adult.parent_by < birth.born_first + YOUNGEST_PARENT:
+        return False
+    if adult.side == FEMALE and adult.parent_until > birth.born_last + OLDEST_MOTHER:
+        return False
+    return adult.alive_until <= birth.born_last + LONGEST_LIFE
+
+
+def _best_dated(profile: Profile) -> tuple[Mention, ...]:
+    dated = profile.dated
+    return dated if len(dated) <= RECENT else dated[:RECENT]
+
+
+def _died_young(mention: Mention) -> bool:
+    return mention.part == DECEASED and mention.last - mention.born_first < YOUNGEST_SPOUSE
+
+
+def days_apart(first: int, last: int, other_first: int, other_last: int) -> int:
+    """The gap between two ranges; 0 if they overlap."""
+    return max(first - other_last, other_first - last, 0)
+
+
+def step(steps: tuple[int, ...], days: int) -> int:
+    """How many of these numbers of years the days exceed."""
+    passed = 0
+    for years in steps:
+        if days <= years * YEAR:
+            break
+        passed += 1
+    return passed

@@ -1,0 +1,148 @@
+"""Finding the earlier appearances of a couple.
+
+A couple is filed under its anchor, the later of its two mentions. A record is the anchor's number
+followed by a byte for each of the four names, so most neighbours are dismissed without loading.
+"""
+
+from typing import Final
+
+from snaps_rt.blocking.blocks import Blocks, Tuning
+from snaps_rt.blocking.minhash import Bands
+from snaps_rt.linking.dating import YEAR
+from snaps_rt.linking.mention import MALE, Mention
+from snaps_rt.linking.people import People
+from snaps_rt.linking.vocabulary import Vocabulary
+from snaps_rt.store import keys
+from snaps_rt.store.table import Key, Tables
+
+# The bits of `Mention.filed`.
+BY_WEDDING: Final = 1
+BY_ADDRESS: Final = 2
+BY_SPELLING: Final = 4
+BY_BANDS: Final = 8
+
+GRAM_SIZE: Final = 2
+BANDS: Final = 10
+ROWS: Final = 4
+SHORTLIST: Final = 8
+
+
+class Appearance:
+    """One couple on one certificate."""
+
+    __slots__ = ("anchor", "exact_keys", "husband", "known", "record", "roots", "wife")
+
+    def __init__(self, anchor: Mention, partner: Mention, vocabulary: Vocabulary) -> None:
+        self.anchor = anchor
+        self.husband, self.wife = (partner, anchor) if partner.side == MALE else (anchor, partner)
+        husband, wife, names = self.husband, self.wife, vocabulary.names
+        his = names.word(husband.forename).root if husband.forename else 0
+        hers = names.word(wife.forename).root if wife.forename else 0
+        self.roots = (his, husband.surname, hers, wife.surname)
+        self.record = anchor.number
+        self.known = 0
+        for root in self.roots:
+            self.record = self.record << 8 | (root % 255 + 1 if root else 0)
+            self.known += root > 0
+        self.exact_keys: list[tuple[int, str]] = []
+        if self.known and anchor.wedding > 10_000 and anchor.wedding % 100:
+            self.exact_keys.append((BY_WEDDING, f"w{anchor.wedding}"))
+        if self.known and anchor.address:
+            self.exact_keys.append((BY_ADDRESS, f"a{anchor.address}"))
+        if self.known >= 2:
+            self.exact_keys.append((BY_SPELLING, f"{his} {husband.surname} {hers} {wife.surname}"))
+
+
+class CoupleIndex:
+    """Blocks on equal values are asked first, being cheap. LSH finds what they miss."""
+
+    def __init__(self, tables: Tables, people: People, vocabulary: Vocabulary) -> None:
+        self._people = people
+        self._vocabulary = vocabulary
+        self._bands = Bands(GRAM_SIZE, BANDS, ROWS)
+        prefix, tuning = keys.COUPLE_BLOCKS, Tuning()
+        self._exact = Blocks(tables, prefix + b"e", 200_000, self._describe, tuning)
+        self._banded = Blocks(tables, prefix + b"l", 400_000, self._describe, tuning)
+
+    def appearance(self, number: int) -> Appearance:
+        anchor = self._people.mention(number)
+        return Appearance(anchor, self._people.mention(anchor.partners[0]), self._vocabulary)
+
+    def equal(self, query: Appearance) -> dict[int, int]:
+        """Anchors that share a wedding, address or spelling, with a bit for each they share."""
+        found: dict[int, int] = {}
+        for bit, key in query.exact_keys:
+            least = 1 if bit == BY_WEDDING or query.known < 4 else 2
+            for record in self._exact.neighbours(key, query.record):
+                if names_in_common(record, query.record) >= least:
+                    found[record >> 32] = found.get(record >> 32, 0) | bit
+        return found
+
+    def similar(self, query: Appearance) -> list[int]:
+        """The anchors whose four names are most like these, best first."""
+        if query.known < 2:
+            return []
+        ranked = []
+        for record, shared in self._banded.collisions(self._band_keys(query), query.record).items():
+            in_common = names_in_common(record, query.record)
+            if in_common + shared >= 4 or in_common >= query.known - 1:
+                ranked.append((-2 * in_common - shared, record >> 32))
+        ranked.sort()
+        return [anchor for _, anchor in ranked[:SHORTLIST]]
+
+    def file(self, appearance: Appearance, bits: int) -> None:
+        anchor = appearance.anchor
+        bits &= ~anchor.filed
+        before = anchor.filed
+        for bit, key in appearance.exact_keys:
+            if bits & bit:
+                anchor.filed |= bit
+                self._exact.add(key, appearance.record)
+        if bits & BY_BANDS and appearance.known >= 2:
+            anchor.filed |= BY_BANDS
+            for band_key in self._band_keys(appearance):
+                self._banded.add(band_key, appearance.record)
+        if anchor.filed != before:
+            self._people.touch(self._people.holder(anchor.number))
+
+    def unfile(self, anchor: Mention) -> None:
+        if not anchor.filed & (BY_WEDDING | BY_ADDRESS | BY_SPELLING | BY_BANDS):
+            return
+        appearance = self.appearance(anchor.number)
+        for bit, key in appearance.exact_keys:
+            if anchor.filed & bit:
+                self._exact.remove(key, appearance.record)
+        if anchor.filed & BY_BANDS:
+            for band_key in self._band_keys(appearance):
+                self._banded.remove(band_key, appearance.record)
+
+    def _band_keys(self, appearance: Appearance) -> list[int]:
+        """Grams are tagged by spouse but not by field, so that swapped names still meet."""
+        word = self._vocabulary.names.word
+        return self._bands.keys(
+            [
+                ("h" if position < 2 else "w", word(root).text)
+                for position, root in enumerate(appearance.roots)
+                if root
+            ]
+        )
+
+    def _describe(self, record: int) -> list[str]:
+        appearance = self.appearance(record >> 32)
+        anchor, vocabulary = appearance.anchor, self._vocabulary
+        attributes = [vocabulary.names.word(root).text if root else "" for root in appearance.roots]
+        attributes.append(f"{anchor.era // (10 * YEAR):03}")
+        return attributes
+
+
+def names_in_common(one: int, other: int) -> int:
+    """How many of two records' names have the same byte, for the same spouse in either field."""
+    count = 0
+    for shift in (0, 16):
+        first, second = other >> shift + 8 & 255, other >> shift & 255
+        forename, surname = one >> shift + 8 & 255, one >> shift & 255
+        if forename and (forename == first or forename == second):  # noqa: PLR1714, SIM109
+            count += 1
+        if surname and (surname == second or surname == first):  # noqa: SIM109
+            count += 1
+    return count

@@ -1,0 +1,169 @@
+"""REL for couples: four names together are nearly unique, where any one says little."""
+
+from typing import Final
+
+from snaps_rt.linking import agenda as tasks
+from snaps_rt.linking.agenda import Agenda
+from snaps_rt.linking.couple_index import (
+    BY_ADDRESS,
+    BY_BANDS,
+    BY_SPELLING,
+    BY_WEDDING,
+    Appearance,
+    CoupleIndex,
+)
+from snaps_rt.linking.evidence import HOPELESS, LINK_AT, RIVALS, SURE, ratio, weight
+from snaps_rt.linking.learning import Model
+from snaps_rt.linking.mention import MALE
+from snaps_rt.linking.merging import Merger
+from snaps_rt.linking.people import People
+from snaps_rt.linking.person import COUPLE, Link, Person
+from snaps_rt.linking.scoring import CoupleEvidence, Scorer
+from snaps_rt.linking.second_thoughts import SecondThoughts
+
+MOST_MERGES: Final = 4  # for one appearance at one go
+
+
+class Candidate:
+    """Another couple, by the mentions through which it was found."""
+
+    __slots__ = ("evidence", "husband", "husband_mention", "score", "wife", "wife_mention")
+
+    def __init__(
+        self, mentions: tuple[int, int], husband: Person, wife: Person, evidence: CoupleEvidence
+    ) -> None:
+        self.husband_mention, self.wife_mention = mentions
+        self.husband = husband
+        self.wife = wife
+        self.evidence = evidence
+        self.score = evidence.total
+
+
+class CoupleMatcher:
+    def __init__(
+        self,
+        people: People,
+        index: CoupleIndex,
+        scorer: Scorer,
+        model: Model,
+        merger: Merger,
+        agenda: Agenda,
+        thoughts: SecondThoughts,
+    ) -> None:
+        self._people = people
+        self._index = index
+        self._scorer = scorer
+        self._model = model
+        self._merger = merger
+        self._agenda = agenda
+        self._thoughts = thoughts
+
+    def match(self, number: int, bar: int) -> None:
+        """Merge this anchor's couple with any that scores `bar`, and file it for those to come."""
+        query = self._index.appearance(number)
+        equal = self._index.equal(query)
+        candidates = self._score(query, list(equal))
+        is_sure = bool(candidates) and candidates[0].score >= SURE
+        if not is_sure:
+            similar = self._score(query, self._index.similar(query), candidates)
+            candidates = similar
+        for _ in range(MOST_MERGES):
+            if not candidates or not self._merge_best(query, candidates, bar):
+                break
+            others = [max(each.husband_mention, each.wife_mention) for each in candidates[1:]]
+            candidates = self._score(query, others) if others else []
+        if candidates and bar > LINK_AT and candidates[0].score >= LINK_AT:
+            self._agenda.add(tasks.COUPLE, number)
+            return
+        for candidate in candidates[:2]:
+            self._doubt(query, candidate.wife)
+        self._file(query, equal, is_sure)
+
+    def _score(
+        self, query: Appearance, anchors: list[int], scored: list[Candidate] | None = None
+    ) -> list[Candidate]:
+        """The distinct other couples behind these anchors that have any hope, best first."""
+        people = self._people
+        husband, wife = people.holder(query.husband.number), people.holder(query.wife.number)
+        candidates = scored or []
+        seen = {(each.husband.id, each.wife.id) for each in candidates}
+        for number in anchors:
+            holder = people.holder(number)
+            anchor = holder.mention(number)
+            partner = people.holder(anchor.partners[0])
+            if anchor.side == MALE:
+                mentions, other_husband, other_wife = (number, anchor.partners[0]), holder, partner
+            else:
+                mentions, other_husband, other_wife = (anchor.partners[0], number), partner, holder
+            ids = (other_husband.id, other_wife.id)
+            if ids in seen:
+                continue
+            seen.add(ids)
+            if other_husband is husband or other_wife is wife:
+                continue  # a question for PartnerMatcher
+            evidence = self._scorer.couple(
+                husband.profile, wife.profile, other_husband.profile, other_wife.profile
+            )
+            if (
+                evidence.total > HOPELESS
+                and self._merger.allows(husband, other_husband)
+                and self._merger.allows(wife, other_wife)
+            ):
+                candidates.append(Candidate(mentions, other_husband, other_wife, evidence))
+        if len(candidates) > 1:
+            candidates.sort(key=_rank)
+        return candidates
+
+    def _merge_best(self, query: Appearance, candidates: list[Candidate], bar: int) -> bool:
+        best = candidates[0]
+        if best.score < bar:
+            return False
+        evidence = best.evidence
+        if rivals := [each for each in candidates[1:] if self._are_rivals(best, each)]:
+            evidence.shared.add(RIVALS, -weight(1 + sum(ratio(each.score) for each in rivals)))
+        score = evidence.total
+        if score < bar:
+            return False
+        his = evidence.weights(evidence.his, evidence.hers)
+        hers = evidence.weights(evidence.hers, evidence.his)
+        merge = self._merger.merge
+        if not merge(Link(query.husband.number, best.husband_mention, COUPLE, score, his)):
+            return False
+        merge(Link(query.wife.number, best.wife_mention, COUPLE, score, hers))
+        for part in (evidence.his, evidence.hers, evidence.shared):
+            self._model.learn(part, score)
+        if score < SURE:
+            self._doubt(query, self._people.holder(query.wife.number))
+        return True
+
+    def _are_rivals(self, one: Candidate, other: Candidate) -> bool:
+        """Whether they are two couples, rather than two halves of one."""
+        if not self._merger.allows(one.wife, other.wife):
+            return True
+        evidence = self._scorer.couple(
+            one.husband.profile, one.wife.profile, other.husband.profile, other.wife.profile
+        )
+        return evidence.total < -LINK_AT
+
+    def _doubt(self, query: Appearance, person: Person) -> None:
+        task = query.anchor.number * tasks.KINDS + tasks.COUPLE
+        self._thoughts.wait_on(self._people.holder(person.mentions[0].number), task)
+
+    def _file(self, query: Appearance, equal: dict[int, int], is_sure: bool) -> None:
+        """File only what is new of this couple, so that blocks grow with couples, not mentions."""
+        owner = self._people.owner
+        ours = (owner(query.husband.number), owner(query.wife.number))
+        bits = BY_WEDDING | BY_SPELLING | (0 if query.anchor.away else BY_ADDRESS)
+        for number, shared in equal.items():
+            if owner(number) in ours and number != query.anchor.number:
+                bits &= ~shared
+                if shared & BY_SPELLING and not self._people.mention(number).filed & BY_BANDS:
+                    # A spelling seen twice is no slip, and may be the true one.
+                    self._index.file(self._index.appearance(number), BY_BANDS)
+        if bits & BY_SPELLING and not is_sure:
+            bits |= BY_BANDS
+        self._index.file(query, bits)
+
+
+def _rank(candidate: Candidate) -> int:
+    return -candidate.score

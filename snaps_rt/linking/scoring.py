@@ -1,0 +1,223 @@
+"""The log-odds that two persons are one, for each way in which they can come to be compared."""
+
+from typing import Final
+
+from snaps_rt.linking import compare_families, compare_lives
+from snaps_rt.linking import evidence as fields
+from snaps_rt.linking.compare_homes import HomeComparer
+from snaps_rt.linking.compare_names import NameComparer
+from snaps_rt.linking.evidence import HOPELESS, Evidence, ratio, weight
+from snaps_rt.linking.learning import Model
+from snaps_rt.linking.mention import DIVORCED, WIDOWED
+from snaps_rt.linking.people import People
+from snaps_rt.linking.person import Person
+from snaps_rt.linking.profile import Profile, Tally
+from snaps_rt.linking.reading import COHORT
+from snaps_rt.linking.settings import Settings
+from snaps_rt.linking.vocabulary import Vocabulary
+
+# Odds before any evidence.
+ONE_PARTNER: Final = 250  # that two partners of one person are the same
+SAME_CHILD: Final = -40  # that two children of one parent are the same
+ANOTHER_UNION: Final = -230  # that someone has a second partner
+FEWEST_COUPLES: Final = 10  # born in a year, in the smallest district supposed
+APPEARANCES: Final = 4  # certificates that name a typical couple
+
+# Families reuse names and stay put, so namesakes are commoner than the frequencies imply.
+# Above this, names, place and trade count for little, and one firm contradiction can outweigh them.
+NAMES_CEILING: Final = 600
+SAME_RELATIVE: Final = 600
+OTHER_RELATIVES: Final = -900
+BEYOND_RESCUE: Final = -1000  # names so unlike that nothing else need be compared
+
+_CIRCUMSTANTIAL: Final = (fields.PRIOR, fields.FORENAME, fields.SURNAME, fields.TRADE, fields.PLACE)
+_OF_THE_UNION: Final = (fields.WEDDING, fields.SPACING, fields.CHILD)
+
+
+class CoupleEvidence:
+    __slots__ = ("hers", "his", "shared")
+
+    def __init__(self, his: Evidence, hers: Evidence, shared: Evidence) -> None:
+        self.his = his
+        self.hers = hers
+        self.shared = shared
+
+    @property
+    def total(self) -> int:
+        return self.his.total + self.hers.total + self.shared.total
+
+    def weights(self, own: Evidence, partner: Evidence) -> list[int]:
+        """As they bear on the link of one of the two."""
+        weights = [mine + ours for mine, ours in zip(own.weights, self.shared.weights)]  # noqa: B905
+        weights[fields.PARTNER] += partner.total
+        return weights
+
+
+class Scorer:
+    def __init__(
+        self, people: People, vocabulary: Vocabulary, model: Model, settings: Settings
+    ) -> None:
+        self._people = people
+        self._cohorts = vocabulary.cohorts
+        self._model = model
+        self._prop_a = settings.prop_a
+        self._prop_c = settings.prop_c
+        self._rel = settings.rel
+        self.names = NameComparer(vocabulary.names, settings.amb)
+        self._homes = HomeComparer(vocabulary)
+
+    def couple(
+        self, husband: Profile, wife: Profile, other_husband: Profile, other_wife: Profile
+    ) -> CoupleEvidence:
+        """Two couples with nobody yet in common."""
+        his, hers = self._names(husband, other_husband), self._names(wife, other_wife)
+        shared = self._blank()
+        shared.add(fields.PRIOR, self._among_couples(wife, other_wife))
+        evidence = CoupleEvidence(his, hers, shared)
+        if evidence.total < BEYOND_RESCUE:
+            return evidence
+        self._particulars(his, husband, other_husband)
+        self._particulars(hers, wife, other_wife)
+        self._parents(his, husband, other_husband)
+        self._parents(hers, wife, other_wife)
+        self._homes.homes(shared, wife, other_wife)
+        mine = compare_families.shared_weddings(wife, husband)
+        theirs = compare_families.shared_weddings(other_wife, other_husband)
+        self._union(shared, wife, other_wife, mine, theirs)
+        circumstantial = 0
+        for field in _CIRCUMSTANTIAL:
+            circumstantial += his.weights[field] + hers.weights[field] + shared.weights[field]
+        shared.add(fields.CEILING, _over_ceiling(circumstantial))
+        # However well one partner matches, the other may be a second spouse.
+        weaker = ONE_PARTNER + min(his.total, hers.total)
+        for field in _OF_THE_UNION:
+            weaker += shared.weights[field]
+        shared.add(fields.CEILING, min(weaker - evidence.total, 0))
+        return evidence
+
+    def partner(self, one: Profile, other: Profile) -> Evidence:
+        """Two partners of one person."""
+        evidence = self._names(one, other)
+        evidence.add(fields.PRIOR, ONE_PARTNER)
+        self._particulars(evidence, one, other)
+        self._parents(evidence, one, other)
+        self._union(evidence, one, other, one.weddings, other.weddings)
+        return evidence
+
+    def sibling(self, one: Profile, other: Profile) -> Evidence:
+        """Two children of one parent."""
+        evidence = self._blank()
+        evidence.add(fields.PRIOR, SAME_CHILD)
+        self.names.forenames(evidence, one, other)
+        self._particulars(evidence, one, other)
+        if evidence.total > BEYOND_RESCUE:
+            evidence.add(fields.PARENTS, min(self._other_parent(one, other), 0))
+            self._partners(evidence, one, other)
+        return evidence
+
+    def namesake(self, one: Profile, other: Profile) -> Evidence:
+        """Two persons with no relative in common."""
+        evidence = self._names(one, other)
+        self.names.married_names(evidence, one, other)
+        evidence.add(fields.PRIOR, self._among_couples(one, other) - weight(2))
+        if one.partnerships and other.partnerships:
+            evidence.add(fields.PARTNER, self._second_union(one, other))
+        self._particulars(evidence, one, other)
+        if evidence.total < BEYOND_RESCUE:
+            return evidence
+        self._parents(evidence, one, other)
+        self._homes.homes(evidence, one, other)
+        if self._prop_c:
+            compare_families.births(evidence, self.names, one, other)
+        circumstantial = sum(evidence.weights[field] for field in _CIRCUMSTANTIAL)
+        evidence.add(fields.CEILING, _over_ceiling(circumstantial + 400))
+        return evidence
+
+    def _blank(self) -> Evidence:
+        return Evidence(self._model.weights)
+
+    def _names(self, one: Profile, other: Profile) -> Evidence:
+        evidence = self._blank()
+        self.names.forenames(evidence, one, other)
+        self.names.surnames(evidence, one, other)
+        return evidence
+
+    def _particulars(self, evidence: Evidence, one: Profile, other: Profile) -> None:
+        compare_lives.sexes(evidence, one, other)
+        if one.dated and other.dated:
+            compare_lives.ages(evidence, one, other)
+        if self._prop_c:
+            compare_lives.lifespans(evidence, one, other)
+        self._homes.trades(evidence, one, other)
+
+    def _union(
+        self, evidence: Evidence, one: Profile, other: Profile, mine: Tally, theirs: Tally
+    ) -> None:
+        if mine and theirs:
+            compare_families.weddings(evidence, mine, theirs)
+        if not self._prop_c:
+            return
+        if one.parenthoods and other.parenthoods:
+            compare_families.births(evidence, self.names, one, other)
+        elif mine and not theirs:
+            compare_families.wedlock(evidence, mine, other)
+        elif theirs and not mine:
+            compare_families.wedlock(evidence, theirs, one)
+
+    def _among_couples(self, one: Profile, other: Profile) -> int:
+        """The odds of this couple against all those of its time. They lengthen as a store grows."""
+        era, other_era = one.era, other.era
+        named = self._cohorts.count((era or other_era) // COHORT)
+        a_year = named / (APPEARANCES * 10) + FEWEST_COUPLES
+        return compare_lives.era_weight(era, other_era) - weight(a_year)
+
+    def _parents(self, evidence: Evidence, one: Profile, other: Profile) -> None:
+        """REL: a merge would make their parents one too."""
+        if not self._rel or not (one.father and other.father or one.mother and other.mother):
+            return
+        owner = self._people.owner
+        in_common = (one.father and owner(one.father) == owner(other.father)) or (
+            one.mother and owner(one.mother) == owner(other.mother)
+        )
+        worth = self._other_parent(one, other) + (SAME_RELATIVE if in_common else 0)
+        evidence.add(fields.PARENTS, min(max(worth, OTHER_RELATIVES), SAME_RELATIVE))
+
+    def _other_parent(self, one: Profile, other: Profile) -> int:
+        """How alike are those of their parents who are not yet one person."""
+        evidence = self._blank()
+        for mine, theirs, is_mother in (
+            (one.father, other.father, False),
+            (one.mother, other.mother, True),
+        ):
+            if mine and theirs:
+                parent, other_parent = self._people.holder(mine), self._people.holder(theirs)
+                if parent is not other_parent:
+                    self.names.forenames(evidence, parent.profile, other_parent.profile)
+                    if is_mother:  # a father's surname was counted with the child's
+                        self.names.surnames(evidence, parent.profile, other_parent.profile)
+        return evidence.total
+
+    def _partners(self, evidence: Evidence, one: Profile, other: Profile) -> None:
+        if not self._rel or not one.partnerships or not other.partnerships:
+            return
+        best = HOPELESS * 2
+        for mine in self._partners_of(one):
+            for theirs in self._partners_of(other):
+                alike = self._names(mine.profile, theirs.profile).total
+                best = max(best, SAME_RELATIVE if mine is theirs else alike)
+        remarried = ratio(self._second_union(one, other))
+        evidence.add(fields.PARTNER, min(weight(ratio(best) + remarried), SAME_RELATIVE))
+
+    def _partners_of(self, profile: Profile) -> list[Person]:
+        mentions = profile.partnerships[: compare_families.FAMILY]
+        return self._people.holders([number for each in mentions for number in each.partners])
+
+    def _second_union(self, one: Profile, other: Profile) -> int:
+        """The odds on one person having both these partners, one after the other."""
+        if one.status_after in (WIDOWED, DIVORCED) or other.status_after in (WIDOWED, DIVORCED):
+            return -50
+        return ANOTHER_UNION
+
+
+def _over_ceiling(circumstantial: int) -> int:
+    return min((NAMES_CEILING - circumstantial) * 7 // 8, 0)
