@@ -79,7 +79,7 @@ def _rows(file: TextIO) -> Iterator[tuple[str, str, str]]:
             continue
         if len(row) <= max(positions) or any(row[len(names) :]):
             raise InvalidInputError(
-                f"line {reader.line_num} has {len(row)} of {len(names)} columns"
+                f"line {reader.line_num} has {len(row)} columns, not {len(names)}"
             )
         certificate_id, role, person = (row[position].strip() for position in positions)
         if role.lower() not in ROLE_CODES:
