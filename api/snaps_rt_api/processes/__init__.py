@@ -1,0 +1,1 @@
+"""Child processes of the service: starting them, talking to them and keeping them alive."""

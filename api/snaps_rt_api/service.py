@@ -1,0 +1,72 @@
+"""The whole service: this process answers HTTP, and its children do everything else."""
+
+import asyncio
+import gc
+import socket
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+from aiohttp import web
+
+from snaps_rt.engine.collection import Collection
+from snaps_rt_api.app import create_app
+from snaps_rt_api.loopback import address_of
+from snaps_rt_api.processes.child import Chore, unattended
+from snaps_rt_api.processes.supervisor import Supervisor
+from snaps_rt_api.view import View
+from snaps_rt_api.writing.group_commit import group_commit
+from snaps_rt_api.writing.worker import OpenSequencer
+from snaps_rt_api.writing.writer import Writer
+
+_DRAIN_SECONDS: Final = 30
+_THREAD_TURN_SECONDS: Final = 0.0005  # a query waits this long for a thread that splits a body
+
+
+@dataclass(frozen=True)
+class Service:
+    address: str
+    view: View
+    writer: Writer
+
+
+async def serve(
+    folder: Path,
+    listener: socket.socket,
+    on_ready: Callable[[Service], Awaitable[None]],
+    open_sequencer: OpenSequencer = group_commit,
+    chores: Mapping[str, Chore] | None = None,
+) -> None:
+    """Until cancelled: then requests under way are answered, and only then do the children stop.
+
+    Each chore gets a process. They and `open_sequencer` must be picklable.
+    """
+    writer = Writer(folder, open_sequencer)
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(writer.run())
+        await writer.started.wait()
+        for name, chore in (chores or {}).items():
+            tasks.create_task(Supervisor(name, partial(unattended, chore)).run())
+        with Collection(folder) as collection:
+            view = View(collection, writer)
+            async with _answering(create_app(view, writer), listener):
+                await on_ready(Service(address_of(listener), view, writer))
+                await view.keep_up()
+
+
+@asynccontextmanager
+async def _answering(app: web.Application, listener: socket.socket) -> AsyncIterator[None]:
+    # No access log, as the URLs of searches hold names.
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=_DRAIN_SECONDS)
+    await runner.setup()
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
+    gc.freeze()  # or each full collection would pause queries to sweep the imported modules
+    try:
+        await web.SockSite(runner, listener).start()
+        yield
+    finally:
+        await runner.cleanup()

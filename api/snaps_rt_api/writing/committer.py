@@ -1,0 +1,48 @@
+"""The resolver as its event loop sees it."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Final
+
+from snaps_rt.commands import Command, Receipt
+from snaps_rt.engine.resolver import Resolver
+
+# Large commits link fastest. But the query process stands still while it reads a commit,
+# so they are kept small for as long as anyone is searching.
+BULK_BATCH: Final = 1000
+ATTENTIVE_BATCH: Final = 32
+ATTENTIVE_SECONDS: Final = 2.0
+
+
+class Committer:
+    def __init__(self, resolver: Resolver, thread: Executor, on_commit: Callable[[], None]) -> None:
+        self.collection = resolver.collection
+        self._resolver = resolver
+        self._thread = thread
+        self._on_commit = on_commit
+        self._attentive_until = 0.0
+
+    @property
+    def batch_size(self) -> int:
+        return ATTENTIVE_BATCH if time.monotonic() < self._attentive_until else BULK_BATCH
+
+    def make_way_for_queries(self) -> None:
+        self._attentive_until = time.monotonic() + ATTENTIVE_SECONDS
+
+    async def apply(self, commands: Sequence[Command], offset: int | None = None) -> list[Receipt]:
+        # On a thread, so that the next commands are fetched while these are linked and synced.
+        loop = asyncio.get_running_loop()
+        receipts = await loop.run_in_executor(self._thread, self._resolver.apply, commands, offset)
+        self._on_commit()
+        return receipts
+
+
+@contextmanager
+def open_committer(folder: Path, on_commit: Callable[[], None]) -> Iterator[Committer]:
+    # In this order, a batch under way is finished before the store is closed.
+    with Resolver(folder) as resolver, ThreadPoolExecutor(1) as thread:
+        yield Committer(resolver, thread, on_commit)

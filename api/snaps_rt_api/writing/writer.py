@@ -1,0 +1,69 @@
+"""The service's end of the resolver: commands go in, and receipts come back once durable."""
+
+import asyncio
+import itertools
+import time
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from snaps_rt.commands import Command, Receipt
+from snaps_rt_api.problems import ProblemError, try_later
+from snaps_rt_api.processes.messages import (
+    Applied,
+    Apply,
+    Committed,
+    Message,
+    NotApplied,
+    Queried,
+    Ready,
+)
+from snaps_rt_api.processes.supervisor import Supervisor
+from snaps_rt_api.writing.committer import ATTENTIVE_SECONDS
+from snaps_rt_api.writing.worker import OpenSequencer, resolve
+
+
+class Writer(Supervisor):
+    def __init__(self, folder: Path, open_sequencer: OpenSequencer) -> None:
+        super().__init__("resolver", partial(resolve, folder, open_sequencer))
+        self.committed = asyncio.Event()  # set by each commit, and cleared by whoever catches up
+        self._tickets = itertools.count()
+        self._awaited: dict[int, asyncio.Future[Applied | NotApplied]] = {}
+        self._told_of_queries = -ATTENTIVE_SECONDS
+
+    async def apply(self, commands: Sequence[Command]) -> list[Receipt]:
+        if self.problem is not None:
+            raise try_later(self.problem)
+        ticket = next(self._tickets)
+        awaited = self._awaited[ticket] = asyncio.get_running_loop().create_future()
+        self.send(Apply(ticket, list(commands)))
+        try:
+            answer = await awaited
+        finally:
+            del self._awaited[ticket]
+        if isinstance(answer, Applied):
+            return answer.receipts
+        if answer.transient:
+            raise try_later(f"{answer.reason}; it may be stored, and sending it again is harmless")
+        raise ProblemError(409, answer.reason)
+
+    def make_way_for_queries(self) -> None:
+        if time.monotonic() - self._told_of_queries > ATTENTIVE_SECONDS / 2:
+            self._told_of_queries = time.monotonic()
+            self.send(Queried())
+
+    def on_message(self, message: Message) -> None:
+        # A resolver that died may have committed once more than it told, hence `Ready`.
+        if isinstance(message, Committed | Ready):
+            self.committed.set()
+        elif isinstance(message, Applied | NotApplied):
+            self._settle(message)
+
+    def on_exit(self) -> None:
+        for ticket in self._awaited:
+            self._settle(NotApplied(ticket, self.problem or "", transient=True))
+
+    def _settle(self, answer: Applied | NotApplied) -> None:
+        awaited = self._awaited.get(answer.ticket)
+        if awaited is not None and not awaited.done():
+            awaited.set_result(answer)
