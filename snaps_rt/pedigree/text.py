@@ -97,7 +97,8 @@ class _Outline:
             return f"{relative.relation}: {relative.name} #{relative.person} (see above)"
         if family is None:  # a spouse may yet appear as a descendant, with a line to follow
             self._shown.add(relative.person)
-        return f"{relative.relation}: {_particulars(relative, family and family.marriage)}"
+        marriage = family.marriage if family else None
+        return f"{relative.relation}: {_particulars(relative, marriage)}"
 
 
 def _particulars(person: Summary, marriage: Event | None = None) -> str:

@@ -16,6 +16,7 @@ class SearchIndex:
 
     def __init__(self, tables: Tables, people: People, vocabulary: Vocabulary) -> None:
         self._people = people
+        self.names = vocabulary.names
         self.keywords = PagedSets(tables, keys.SEARCH + b"k", POSTING_BYTES, path_of)
         self.forenames = Spellings(tables, keys.SEARCH + b"f", vocabulary.names, ForenameLikeness())
         self.surnames = Spellings(tables, keys.SEARCH + b"s", vocabulary.names, Likeness())

@@ -62,7 +62,10 @@ class PagedSets:
 
     def pages(self, set_id: int) -> list[bytes]:
         """The whole set."""
-        walk = Walk(self, 1 << 62)
+        root = self.row(_key(set_id, 1, 0))
+        if len(root) != COUNT_BYTES:
+            return [root]
+        walk = Walk(self, _count(root) * self._width)
         walk.gather(set_id, [], 1)
         return walk.take()
 
@@ -118,6 +121,7 @@ class Walk:
         self._budget = budget
         self._finished: set[int] = set()
         self._pages: list[bytes] = []
+        self.gathered = 0  # bytes waiting to be taken
 
     def gather(self, set_id: int, paths: Collection[int], known_span: int) -> None:
         """Find the pages that could hold a path equal to one of these, modulo `known_span`."""
@@ -125,7 +129,7 @@ class Walk:
 
     def take(self) -> list[bytes]:
         """The pages gathered since the last call."""
-        pages, self._pages = self._pages, []
+        pages, self._pages, self.gathered = self._pages, [], 0
         return pages
 
     def _descend(
@@ -148,6 +152,7 @@ class Walk:
                 self._descend(set_id, span * FANOUT, child, paths, known_span)
         elif row:
             self._budget -= len(row)
+            self.gathered += len(row)
             self._pages.append(row)
 
 

@@ -15,27 +15,31 @@ FIELDS: Final = (
     ("surname", "I"),
     ("forename", "I"),
     ("middle_name", "I"),
+    ("forename_credit", "B"),
+    ("surname_credit", "B"),
+    ("kind", "B"),
+    ("sex", "B"),
     ("mention", "I"),
     ("place", "I"),
     ("first_year", "H"),
     ("last_year", "H"),
-    ("kind", "B"),
-    ("sex", "B"),
-    ("forename_credit", "B"),
-    ("surname_credit", "B"),
 )
-_LAYOUT: Final = struct.Struct("<" + "".join([code for _, code in FIELDS]))
+_NAME: Final = struct.Struct("<" + "".join([code for _, code in FIELDS[:6]]))
+_EVENT: Final = struct.Struct("<" + "".join([code for _, code in FIELDS[6:]]))
 _HEAD: Final = struct.Struct("<III")
-POSTING_BYTES: Final = _LAYOUT.size
+POSTING_BYTES: Final = _NAME.size + _EVENT.size
 FORENAME_SPAN: Final = 16**3
 
 FULL_CREDIT: Final = 100
 MIDDLE_NAME_CREDIT: Final = 80
 HUSBAND_CREDIT: Final = 95
+AS_SPELT: Final = 0  # no credit unless asked for in just this spelling, and then full credit
 
 
 def postings(person_id: int, card: Card) -> set[bytes]:
     sex, forenames, middle_name, surnames, husbands, events = card
+    if not events:
+        return set()
     given = dict.fromkeys(forenames or (0,), FULL_CREDIT)
     if middle_name:
         given.setdefault(middle_name, MIDDLE_NAME_CREDIT)
@@ -43,7 +47,7 @@ def postings(person_id: int, card: Card) -> set[bytes]:
     for surname in surnames:
         family[surname] = FULL_CREDIT
     pooled = [
-        (surname, forename, forename_credit, surname_credit)
+        _NAME.pack(person_id, surname, forename, middle_name, forename_credit, surname_credit)
         for surname, surname_credit in family.items()
         for forename, forename_credit in given.items()
     ]
@@ -55,14 +59,11 @@ def postings(person_id: int, card: Card) -> set[bytes]:
         # The linker may have mended a name that was right, so the spelling is filed as well.
         for surname in (spelt_surname, spelt_married):
             if surname and (surname not in family or spelt_forename not in given):
-                names = [*names, (surname, spelt_forename, FULL_CREDIT, FULL_CREDIT)]
-        for surname, forename, forename_credit, surname_credit in names:
-            found.add(
-                _LAYOUT.pack(
-                    *(person_id, surname, forename, middle_name, mention, place),
-                    *(first_year, last_year, kind, sex, forename_credit, surname_credit),
-                )
-            )
+                credits = given.get(spelt_forename, AS_SPELT), family.get(surname, AS_SPELT)
+                spelt = _NAME.pack(person_id, surname, spelt_forename, middle_name, *credits)
+                names = [*names, spelt]
+        event = _EVENT.pack(kind, sex, mention, place, first_year, last_year)
+        found.update([name + event for name in names])
     return found
 
 

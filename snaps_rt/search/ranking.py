@@ -4,6 +4,8 @@ from typing import Final, Literal, NamedTuple
 
 import numpy as np
 
+from snaps_rt.linking.lexicon import Lexicon
+from snaps_rt.linking.vocabulary import SURNAME
 from snaps_rt.search.index import SearchIndex
 from snaps_rt.search.likeness import EXACT, UNKNOWN
 from snaps_rt.search.pages import Walk
@@ -12,6 +14,8 @@ from snaps_rt.search.scoring import POSTING, Neighbours, Postings, Scorer
 from snaps_rt.search.terms import Terms
 
 MAX_POSTINGS: Final = 200_000  # read for one query, whatever the size of the store
+WORTH_SCORING: Final = 150  # postings; to score fewer costs more than to read on
+SWAPPED_CREDIT: Final = 90  # percent, for names that match only in each other's places
 
 Match = Literal["exact", "near", "unknown", "different"]
 
@@ -41,12 +45,12 @@ class Leaders:
 
     def consider(self, pages: list[bytes]) -> None:
         joined = b"".join([self._postings.tobytes(), *pages])
-        postings = self._scorer.eligible(np.frombuffer(joined, POSTING))
+        postings = self._scorer.of_kind(np.frombuffer(joined, POSTING))
         scores = self._scorer.scores(postings)
         persons = postings["person"]
         order = (persons - (scores.astype(np.int64) << 32)).argsort()
         best: dict[int, int] = {}
-        for row in order:
+        for row in order[: np.count_nonzero(scores)]:
             best.setdefault(persons.item(row), row)
             if len(best) == self._limit:
                 break
@@ -67,6 +71,16 @@ class Leaders:
 
 
 def rank(index: SearchIndex, terms: Terms, limit: int) -> list[Ranked]:
+    """The best matches, with the two names tried both ways round if they look swapped."""
+    readings = [terms, terms.swapped()] if _may_be_swapped(index.names, terms) else [terms]
+    found = [ranked for reading in readings for ranked in rank_as_given(index, reading, limit)]
+    best: dict[int, Ranked] = {}
+    for ranked in sorted(found, key=lambda ranked: (-ranked.score, ranked.person)):
+        best.setdefault(ranked.person, ranked)
+    return list(best.values())[:limit]
+
+
+def rank_as_given(index: SearchIndex, terms: Terms, limit: int) -> list[Ranked]:
     """Only people with a like surname are ranked."""
     neighbours = _neighbours(index, terms)
     scorer = Scorer(terms, neighbours)
@@ -77,9 +91,24 @@ def rank(index: SearchIndex, terms: Terms, limit: int) -> list[Ranked]:
             break
         for surname in surnames:
             walk.gather(surname, forenames, FORENAME_SPAN if forenames else 1)
-        if pages := walk.take():
-            leaders.consider(pages)
+        if walk.gathered >= WORTH_SCORING * POSTING_BYTES:
+            leaders.consider(walk.take())
+    if walk.gathered:
+        leaders.consider(walk.take())
     return leaders.ranked()
+
+
+def _may_be_swapped(names: Lexicon, terms: Terms) -> bool:
+    """Whether the two names, between them, are more often met in each other's places."""
+    return _surname_share(names, terms.forename) > _surname_share(names, terms.surnames[0])
+
+
+def _surname_share(names: Lexicon, name: str) -> float:
+    code = names.code(name)
+    if not code:
+        return 0.5
+    word = names.word(code)
+    return (word.counts[SURNAME] + 1) / (word.count + 2)
 
 
 def _neighbours(index: SearchIndex, terms: Terms) -> Neighbours:
@@ -87,12 +116,19 @@ def _neighbours(index: SearchIndex, terms: Terms) -> Neighbours:
     for surname in terms.surnames:
         for code, similarity in index.surnames.near(surname).items():
             surnames[code] = max(similarity, surnames.get(code, 0))
+    forenames = index.forenames.near(terms.forename)
+    if terms.is_swapped:
+        forenames, surnames = _discounted(forenames), _discounted(surnames)
     return Neighbours(
-        forenames=index.forenames.near(terms.forename),
+        forenames=forenames,
         middle_names=index.forenames.near(terms.middle_name) if terms.middle_name else {},
         surnames=surnames,
         places=index.places.near(terms.place) if terms.place else {},
     )
+
+
+def _discounted(similarities: dict[int, int]) -> dict[int, int]:
+    return {code: similarity * SWAPPED_CREDIT // 100 for code, similarity in similarities.items()}
 
 
 def _prospects(scorer: Scorer, neighbours: Neighbours) -> list[tuple[int, list[int], list[int]]]:

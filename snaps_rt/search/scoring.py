@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from snaps_rt.search.card import NAMED
 from snaps_rt.search.likeness import EXACT, UNKNOWN
-from snaps_rt.search.postings import FIELDS
+from snaps_rt.search.postings import AS_SPELT, FIELDS
 from snaps_rt.search.terms import Terms
 
 POSTING: Final = np.dtype([(name, "<" + code) for name, code in FIELDS])
@@ -41,19 +41,22 @@ class Scorer:
         self._middle_names = _Lookup(neighbours.middle_names)
         self._surnames = _Lookup(neighbours.surnames)
         self._places = _Lookup(neighbours.places)
+        self._sexes = _Lookup({terms.sex: EXACT} if terms.sex else {})
         asked = {"year": terms.years, "place": terms.place, "sex": terms.sex}
         self._weights = {field: WEIGHTS[field] for field in WEIGHTS if asked.get(field, True)}
         self._total_weight = sum(self._weights.values())
 
-    def eligible(self, postings: Postings) -> Postings:
+    def of_kind(self, postings: Postings) -> Postings:
         kind = self._terms.kind
         return postings if kind is None else postings.compress(postings["kind"] == kind)
 
     def scores(self, postings: Postings) -> Numbers:
+        """0 where the surname is not alike."""
+        similarities = self.similarities(postings)
         total = np.zeros(len(postings), np.int32)
-        for field, similarity in self.similarities(postings).items():
+        for field, similarity in similarities.items():
             total += self._weights[field] * similarity
-        return total * 10 // self._total_weight
+        return np.where(similarities["surname"], total * 10 // self._total_weight, 0)
 
     def ceiling(self, forename: int, surname: int) -> int:
         """The most that a posting could score, given how alike its two names are."""
@@ -72,7 +75,7 @@ class Scorer:
         if terms.place:
             found["place"] = _discounted(self._places.of(postings["place"]), postings)
         if terms.sex:
-            found["sex"] = _Lookup({terms.sex: EXACT}).of(postings["sex"])
+            found["sex"] = self._sexes.of(postings["sex"])
         return found
 
     def _forename(self, postings: Postings) -> Numbers:
@@ -106,7 +109,7 @@ def _year(postings: Postings, earliest: int, latest: int) -> Numbers:
 
 
 def _percent(similarity: Numbers, credit: NDArray[np.uint8]) -> Numbers:
-    return similarity * credit // 100
+    return np.where(credit == AS_SPELT, similarity // EXACT * EXACT, similarity * credit // 100)
 
 
 def _discounted(similarity: Numbers, postings: Postings) -> Numbers:

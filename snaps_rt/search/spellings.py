@@ -1,6 +1,9 @@
 """The similarity-aware index: from any spelling to the words in use that are like it."""
 
 import struct
+from collections.abc import Callable
+from functools import lru_cache
+from hashlib import blake2b
 from typing import Final
 from zlib import crc32
 
@@ -13,6 +16,7 @@ from snaps_rt.search.pages import PagedSets
 from snaps_rt.store.table import Table, Tables, unpacker
 
 MAX_NEIGHBOURS: Final = 200
+REMEMBERED: Final = 4_000  # words asked for
 USES_PER_ROW: Final = 64
 TEXT_BYTES: Final = 20
 
@@ -33,6 +37,8 @@ class Spellings:
         self._likeness = likeness
         self._uses: Table[list[int]] = tables.open(prefix + b"u", 4_000, unpacker(list[int]))
         self._words = PagedSets(tables, prefix + b"w", _RECORD.size, _code_of)
+        self._edition: Table[int] = tables.open(prefix + b"e", 2, unpacker(int))
+        self._remembered = lru_cache(REMEMBERED)(self._neighbours)
 
     def use(self, code: int, step: int) -> None:
         """Count one more card that uses this word, or with a `step` of -1, one fewer."""
@@ -41,22 +47,27 @@ class Spellings:
         uses[slot] += step
         self._uses.put(number, uses)
         if uses[slot] == step:
-            self._file(code)
+            self._refile(code, self._words.add)
         elif uses[slot] == 0:
-            self._unfile(code)
+            self._refile(code, self._words.remove)
             if not any(uses):
                 self._uses.delete(number)
 
     def near(self, asked: str) -> dict[int, int]:
         """Similarity by code, for the word itself and its nearest neighbours."""
-        ranked = sorted(
-            (-self._likeness.similarity(asked, text), code)
-            for code, text in self._candidates(asked).items()
-        )
-        neighbours = {code: -negated for negated, code in ranked[:MAX_NEIGHBOURS] if negated}
+        neighbours = dict(self._remembered(asked, self._edition.get(0) or 0))
         if code := self._lexicon.code(asked):
             neighbours[code] = EXACT
         return neighbours
+
+    def _neighbours(self, asked: str, edition: int) -> list[tuple[int, int]]:
+        """`edition` is there to keep what is remembered from outliving the words it came from."""
+        scored = [
+            (code, similarity)
+            for code, text in self._candidates(asked).items()
+            if (similarity := self._likeness.similarity(asked, text))
+        ]
+        return sorted(scored, key=lambda pair: (-pair[1], pair[0]))[:MAX_NEIGHBOURS]
 
     def _candidates(self, asked: str) -> dict[int, str]:
         stem, edits = asked[:TEXT_BYTES], edits_allowed(asked)
@@ -75,18 +86,17 @@ class Spellings:
         records = b"".join([page for set_id in _ids(keys) for page in self._words.pages(set_id)])
         return {code: text.rstrip(b"\0") for code, text in _RECORD.iter_unpack(records)}
 
-    def _file(self, code: int) -> None:
+    def _refile(self, code: int, change: Callable[[int, bytes], None]) -> None:
         text = self._lexicon.word(code).text
-        for set_id in self._sets_of(text):
-            self._words.add(set_id, _RECORD.pack(code, text.encode()))
-
-    def _unfile(self, code: int) -> None:
-        text = self._lexicon.word(code).text
-        for set_id in self._sets_of(text):
-            self._words.remove(set_id, _RECORD.pack(code, text.encode()))
-
-    def _sets_of(self, text: str) -> set[int]:
-        return _ids(_thirds(text[:TEXT_BYTES]) + self._likeness.filing_keys(text))
+        record = _RECORD.pack(code, text.encode())
+        for set_id in _ids(_thirds(text[:TEXT_BYTES]) + self._likeness.filing_keys(text)):
+            change(set_id, record)
+        # A checksum of the words filed. A count of changes would depend on the batches.
+        checksum = int.from_bytes(blake2b(record, digest_size=7).digest(), "big")
+        if edition := (self._edition.get(0) or 0) ^ checksum:
+            self._edition.put(0, edition)
+        else:
+            self._edition.delete(0)
 
 
 def _thirds(word: str) -> list[str]:
@@ -106,9 +116,11 @@ def _thirds_sought(asked: str, edits: int) -> list[str]:
         first, second = length // 3, 2 * length // 3
         keys.append(f"{length}<{asked[:first]}")
         keys.append(f"{length}>{asked[second - length :]}")
-        # If only the middle is whole, then one slip lies before it, and may have shifted it.
-        for start in range(max(first - 1, 0), first + 2):
-            keys.append(f"{length}={asked[start : start + second - first]}")
+        if edits > 1:
+            # If only the middle is whole, a slip lies on each side, and each may have shifted it.
+            growth = len(asked) - length
+            for shift in range(max(growth - 1, -1), min(growth + 1, 1) + 1):
+                keys.append(f"{length}={asked[first + shift : second + shift]}")
     return keys
 
 

@@ -22,6 +22,17 @@ class Terms(NamedTuple):
     sex: int
     years: tuple[int, int] | None
     place: str
+    is_swapped: bool = False
+
+    def swapped(self) -> "Terms":
+        """As if each name had been typed in the other's box."""
+        forenames = read_forenames(self.surnames[0]) or self.surnames
+        return self._replace(
+            forename=forenames[0],
+            middle_name="",
+            surnames=(self.forename + self.middle_name,),
+            is_swapped=True,
+        )
 
 
 def read_terms(query: Query) -> Terms:
