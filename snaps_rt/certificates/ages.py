@@ -29,7 +29,7 @@ WORDS = {
     **dict.fromkeys(["full age", "of full age", "full", "of age", "adult"], (21, OLDEST)),
 }
 
-FILLERS = re.compile(r"^aged? |\b(?:old|and)\b|[,&]|\.(?!\d)")
+FILLERS = re.compile(r"^aged? |\b(?:old|and)\b|[,&]|\+(?= *\d)|\.(?!\d)")
 MIXED_FRACTION = re.compile(r"(\d)(?=[¼½¾])")
 TERM = re.compile(r" *(?:(\d+(?:\.\d+)?)(?![\d/]))? *(?:([1-9])/([1-9]\d?))? *([a-z]*)")
 ABOUT = re.compile(r"(?:about|abt|circa|ca|c|approx|~) *(\d.*)")
