@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import socket
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
@@ -62,6 +63,8 @@ async def serve(
 async def _answering(app: web.Application, listener: socket.socket) -> AsyncIterator[None]:
     # No access log, as the URLs of searches hold names.
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=_DRAIN_SECONDS)
+    # Nor a traceback for each malformed request; the handlers' own failures are logged apart.
+    logging.getLogger("aiohttp.server").setLevel(logging.CRITICAL)
     await runner.setup()
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
     gc.freeze()  # or each full collection would pause queries to sweep the imported modules

@@ -7,7 +7,7 @@ once it is safely forwarded. After a crash some are forwarded again, which chang
 import asyncio
 import logging
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final, cast
 
 import faust
@@ -63,7 +63,7 @@ class Intake:
         return [command_message(self._topics.journal, self._lineage, Submit(text), envelope)]
 
 
-async def run_intake(broker: Broker, topics: Topics) -> None:
+async def run_intake(broker: Broker, topics: Topics, on_start: Callable[[], None]) -> None:
     """Work until cancelled."""
     await create_missing(broker, topics)
     lineage_id = await _lineage_once_open(broker, topics)
@@ -73,7 +73,7 @@ async def run_intake(broker: Broker, topics: Topics) -> None:
             inputs = app.topic(*topics.inputs, key_serializer="raw", value_serializer="raw")
             intake = Intake(topics, lineage_id, Outbox(broker, producer))
             app.agent(inputs, name="intake")(intake.forward)
-            await _run(app)
+            await _run(app, on_start)
 
 
 async def _lineage_once_open(broker: Broker, topics: Topics) -> str:
@@ -110,9 +110,10 @@ def _app(broker: Broker, topics: Topics, scratch: str) -> faust.App:
     )
 
 
-async def _run(app: faust.App) -> None:
+async def _run(app: faust.App, on_start: Callable[[], None]) -> None:
     try:
         await app.start()
+        on_start()
         await app.wait_until_stopped()
         raise BrokerError(f"the intake stopped: {app.crash_reason or 'no reason was given'}")
     finally:

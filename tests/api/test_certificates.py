@@ -94,12 +94,13 @@ def test_every_answered_write_is_seen_by_the_next_query(service):
         (b'{"id": ', JSON, 400, "truncated"),
         (b"{}\n{}", JSON, 400, "application/x-ndjson"),
         (b"[" * 100_000, JSON, 400, "nested"),
+        (b"not zipped at all", JSON | {"Content-Encoding": "gzip"}, 400, "not encoded"),
         (b"{}", {"Content-Type": "text/plain"}, 415, "application/json"),
         (b"{}", JSON | {"Content-Length": str(2**40)}, 413, "bytes"),
         (gzip.compress(b" " * (40 << 20)), JSON | {"Content-Encoding": "gzip"}, 413, "unzipped"),
         (b"{}\n" * 50_001, JSON_LINES, 413, "50,000 certificates"),
     ],
-    ids=["empty", "cut", "lines", "deep", "type", "long", "zipped", "many"],
+    ids=["empty", "cut", "lines", "deep", "garbled", "type", "long", "zipped", "many"],
 )
 def test_a_body_that_cannot_be_taken_is_refused_whole(service, body, headers, status, cause):
     before = service.stats

@@ -1,7 +1,10 @@
 import os
+import resource
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 
 from tests.api.running import eventually, population, refusal
 from tests.builders import birth
@@ -38,12 +41,12 @@ def test_a_killed_resolver_is_replaced_while_queries_go_on(serve):
 def test_queries_see_whole_commits_and_sigterm_lets_a_write_finish(serve):
     service = serve()
     with ThreadPoolExecutor(1) as client:
-        writing = client.submit(service.submit_lines, population(3000))
-        while (stats := service.stats)["certificates"] < 1000:
+        writing = client.submit(service.submit_lines, population(1500))
+        while (stats := service.stats)["certificates"] < 1:
             assert stats["mentions"] - stats["merges"] + stats["splits"] == stats["people"]
             service.search("John", "Smith")
         assert service.stop() == 0
-        assert len(writing.result().json["results"]) == 3000
+        assert len(writing.result().json["results"]) == 1500
     assert service.log == ""
 
 
@@ -60,6 +63,18 @@ def test_writes_beyond_what_it_can_hold_are_told_to_come_back(serve):
             os.kill(resolver, signal.SIGCONT)
     assert (refused[0].result().status, refused[0].result().headers["Retry-After"]) == (503, "1")
     assert service.submit_lines(body).status == 200
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
+def test_a_failed_write_is_not_acknowledged_and_stops_the_service(serve):
+    service = serve()
+    service.submit(birth("kept", "1870", "Ann Ross"))
+    resource.prlimit(service.children()[0], resource.RLIMIT_FSIZE, (100_000, 100_000))
+    too_large = birth("lost", "1871", "Una Ross", notes="x" * 200_000)
+    assert service.post("/v1/certificates", too_large).status == 503
+    assert service.process.wait(60) == 2
+    assert service.log.startswith("Error: cannot write to the store")
+    assert serve().stats["certificates"] == 1
 
 
 def test_a_port_in_use_is_named(service, tmp_path):

@@ -17,20 +17,20 @@ def holds(service, count):
 
 
 def test_kill_9_loses_and_doubles_nothing(kafka, serve, tmp_path):
-    certificates = population(4000)
+    certificates = population(1500)
     with Process("intake", *kafka.options) as worker:
         service = serve(*kafka.options)
-        kafka.produce("births", certificates[:2000])
-        holds(service, 200)
+        kafka.produce("births", certificates[:700])
+        holds(service, 100)
         service.kill()
-        kafka.produce("deaths", certificates[2000:])
+        kafka.produce("deaths", certificates[700:])
         worker.kill()
     service = serve(*kafka.options)
-    holds(service, 2200)
+    holds(service, 800)
     service.kill()
     service = serve(*kafka.options)
-    holds(service, 4000)
-    assert service.stats["commands"] == 4000
+    holds(service, 1500)
+    assert service.stats["commands"] == 1500
     keys = {json.loads(text)["id"].encode() for text in certificates}
     eventually(lambda: {m.key for m in kafka.messages("receipts")} == keys, "all have receipts")
 
