@@ -2,11 +2,12 @@
 
 from snaps_rt.certificates.register import Entry
 from snaps_rt.certificates.schema import Certificate, claimed_id, parse
-from snaps_rt.commands import Command, Judge, Receipt, Submit
+from snaps_rt.commands import Command, Judge, Receipt, Submit, Unjudge
 from snaps_rt.engine.changes import net_change
 from snaps_rt.engine.collection import Collection, Totals
 from snaps_rt.errors import InvalidInputError
 from snaps_rt.linking.linker import Linker
+from snaps_rt.linking.rows import Ruling
 
 UNLINKED = "stored, but the linker failed on it, so it is not linked; please report this"
 
@@ -21,13 +22,17 @@ class Clerk:
             collection.register,
             collection.vocabulary,
             collection.people,
+            collection.rulings,
+            collection.model,
             collection.settings,
         )
 
     def apply(self, command: Command, link: bool) -> Receipt:
         if isinstance(command, Submit):
             return self._submit(command, link)
-        raise NotImplementedError(Judge)
+        if isinstance(command, Judge):
+            return self._judge(command, link)
+        return self._unjudge(command, link)
 
     def _submit(self, command: Submit, link: bool) -> Receipt:
         try:
@@ -70,15 +75,57 @@ class Clerk:
         self._register.entries.put(certificate.key, entry)
         warnings = []
         if replaced is not None:
-            self.linker.withdraw(replaced, entry.mentions)
+            self.linker.reviser.withdraw(replaced, entry.mentions)
             _count(totals, replaced, -1)
             warnings += _surprises(replaced, certificate)
         if parties:
-            warnings += self.linker.admit(certificate, parties, number, entry.mentions)
+            warnings += self.linker.reviser.admit(certificate, parties, number, entry.mentions)
             _count(totals, certificate, 1)
+        if replaced is not None:
+            for ruling in self.linker.bench.review([certificate.key]):
+                warnings.append(
+                    f"judgement {ruling.judgement.id!r} is suspended: {ruling.suspended}"
+                )
         self._settle(totals, link, warnings)
         people = {role: self._people.owner(entry.mentions[role]) for role in parties}
         return Receipt(certificate.key, "accepted", people, warnings)
+
+    def _judge(self, command: Judge, link: bool) -> Receipt:
+        judgement, totals = command.judgement, self._collection.totals
+        stored = self._collection.rulings.by_id.get(judgement.id)
+        if stored is not None:
+            if stored.judgement == judgement:
+                return Receipt(judgement.id, "unchanged", self._judged(stored))
+            error_text = "another judgement is stored under this id; undo it first"
+            return Receipt(judgement.id, "conflict", errors=[error_text])
+        try:
+            ruling = self.linker.bench.hear(judgement, totals.commands + 1)
+        except InvalidInputError as error:
+            return Receipt(judgement.id, "rejected", errors=[str(error)])
+        self._record(command, totals)
+        totals.judgements += 1
+        self.linker.bench.enter(ruling)
+        warnings: list[str] = []
+        self._settle(totals, link, warnings)
+        return Receipt(judgement.id, "accepted", self._judged(ruling), warnings)
+
+    def _unjudge(self, command: Unjudge, link: bool) -> Receipt:
+        ruling, totals = self._collection.rulings.by_id.get(command.id), self._collection.totals
+        if ruling is None:
+            return Receipt(command.id, "rejected", errors=["there is no judgement with this id"])
+        self._record(command, totals)
+        totals.judgements -= 1
+        self.linker.bench.undo(ruling)
+        warnings: list[str] = []
+        self._settle(totals, link, warnings)
+        return Receipt(command.id, "accepted", self._judged(ruling), warnings)
+
+    def _judged(self, ruling: Ruling) -> dict[str, int]:
+        owners = {
+            "left": self._people.owner(ruling.left),
+            "right": self._people.owner(ruling.right),
+        }
+        return {side: owner for side, owner in owners.items() if owner > 0}
 
     def _record(self, command: Command, totals: Totals) -> int:
         totals.commands += 1

@@ -10,6 +10,8 @@ from msgspec import Struct
 from snaps_rt.certificates.register import Entry, Register
 from snaps_rt.commands import Command, decode_command
 from snaps_rt.engine.changes import ChangeRecord
+from snaps_rt.linking.judgements import Rulings
+from snaps_rt.linking.learning import Model
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person, decode_person
 from snaps_rt.linking.settings import Settings
@@ -47,6 +49,8 @@ class Collection:
         self.register = Register(self.tables)
         self.vocabulary = Vocabulary(self.tables)
         self.people = People(self.tables)
+        self.rulings = Rulings(self.tables)
+        self.model = Model(self.tables)
         self.search = SearchIndex(self.tables, self.people, self.vocabulary)
         self.changes: Table[ChangeRecord] = self.tables.open(
             keys.CHANGES, 0, unpacker(ChangeRecord)

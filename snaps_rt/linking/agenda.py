@@ -12,7 +12,8 @@ SIBLINGS: Final = 2
 PARTNERS: Final = 3
 COUPLE: Final = 4
 NAMESAKES: Final = 5
-KINDS: Final = 6
+REFINE: Final = 6  # only ever a second thought
+KINDS: Final = 7
 
 
 class Agenda:
@@ -32,8 +33,8 @@ class Agenda:
         """Look for this mention's person in every way."""
         if mention.same:
             self.add(JUDGED, mention.number)
-        for partner in mention.partners:
-            self.add(SURE_COUPLE, max(mention.number, partner))
+        for position, partner in enumerate(mention.partners):
+            self.add(SURE_COUPLE, mention.number if mention.is_anchor and not position else partner)
         if mention.part <= NEWLYWED and (mention.father or mention.mother):
             self.add(SIBLINGS, mention.number)
         self.add(NAMESAKES, mention.number)

@@ -4,6 +4,7 @@ from typing import Final
 
 from snaps_rt.linking import agenda as tasks
 from snaps_rt.linking.agenda import Agenda
+from snaps_rt.linking.displacing import Displacer
 from snaps_rt.linking.evidence import LINK_AT, RIVALS, SURE, Evidence, ratio, weight
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.merging import Merger
@@ -23,13 +24,30 @@ class Option:
 
 class Chooser:
     def __init__(
-        self, people: People, model: Model, merger: Merger, agenda: Agenda, thoughts: SecondThoughts
+        self,
+        people: People,
+        model: Model,
+        merger: Merger,
+        displacer: Displacer,
+        agenda: Agenda,
+        thoughts: SecondThoughts,
     ) -> None:
+        self._displacer = displacer
         self._people = people
         self._model = model
         self._merger = merger
         self._agenda = agenda
         self._thoughts = thoughts
+
+    def make_room(self, number: int, options: list[Option], margin: int) -> bool:
+        """Displace a link that bars one of the options and is not better by `margin`."""
+        for option in options:
+            score = option.evidence.total
+            if score >= LINK_AT and self._displacer.make_room(
+                number, option.mention, score + margin
+            ):
+                return True
+        return False
 
     def choose(self, number: int, options: list[Option], basis: int, kind: int) -> None:
         """Merge with the best option if it stands clear of its rivals; otherwise wait."""
@@ -50,8 +68,7 @@ class Chooser:
                 self._agenda.add(kind, number)
         if score < SURE:
             for option in options[:2]:
-                holder = self._people.holder(option.mention)
-                self._thoughts.wait_on(holder, number * tasks.KINDS + kind)
+                self._thoughts.wait_on(option.mention, number * tasks.KINDS + kind)
 
 
 def _rank(option: Option) -> int:

@@ -14,6 +14,7 @@ from snaps_rt.linking.mention import DECEASED, FEMALE, Mention
 from snaps_rt.linking.profile import Profile
 
 ERA_SPREAD: Final = 8.5  # years: how far two guesses at one person's birth typically differ
+GENERATIONS_APART: Final = 32
 GENERATION: Final = 20 * YEAR
 YOUNGEST_SPOUSE: Final = 12 * YEAR
 YOUNGEST_PARENT: Final = 14 * YEAR
@@ -25,18 +26,23 @@ RECENT: Final = 8  # of a person's stated ages, this many are compared
 
 def _era_density(years: int) -> float:
     usual = exp(-((years / ERA_SPREAD) ** 2) / 2) / (ERA_SPREAD * sqrt(2 * pi))
-    return 0.99 * usual + 0.01 * exp(-years / 60) / 120  # the second term is a misread year
+    return 0.99 * usual + 0.01 * exp(-years / 15) / 30
 
 
-_ERA_WEIGHTS: Final = [weight(_era_density(years)) for years in range(200)]
+_ERA_WEIGHTS: Final = [weight(_era_density(years)) for years in range(GENERATIONS_APART + 1)]
 _ANY_ERA: Final = weight(1 / 50)
 
 
-def era_weight(one: int, other: int) -> int:
+def era_weight(one: int, other: int, stretch: int = 1) -> int:
     """The log-density, by the year, of two guesses at one birth lying this far apart."""
-    if not one or not other:
+    if not one or not other or generations_apart(one, other):
         return _ANY_ERA
-    return _ERA_WEIGHTS[min(abs(one - other) // YEAR, len(_ERA_WEIGHTS) - 1)]
+    return _ERA_WEIGHTS[abs(one - other) // (stretch * YEAR)] - weight(stretch)
+
+
+def generations_apart(one: int, other: int) -> bool:
+    """So far apart that they are two people, or else a year has been misread."""
+    return one > 0 and other > 0 and abs(one - other) > GENERATIONS_APART * YEAR
 
 
 def sexes(evidence: Evidence, one: Profile, other: Profile) -> None:

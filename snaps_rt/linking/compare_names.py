@@ -85,15 +85,16 @@ class NameComparer:
     def _best(self, evidence: Evidence, field: int, group: int, mine: Tally, theirs: Tally) -> None:
         """The best pair of spellings counts, less so the more seldom the person is given them."""
         my_most, their_most = max(mine.values()), max(theirs.values())
-        best_likeness, best = DIFFERENT, evidence.worth(group + DIFFERENT)
+        unlike = evidence.worth(group + DIFFERENT)
         if my_most > 2 and their_most > 2:
-            best += best * 2 // 3  # both are attested twice, so one slip cannot explain it
+            unlike += unlike * 2 // 3  # both are attested twice, so one slip cannot explain it
+        best_likeness, best = DIFFERENT, unlike
         for code, count in mine.items():
             for other, other_count in theirs.items():
                 likeness = self.likeness(code, other)
                 if likeness == DIFFERENT:
                     continue
-                worth = self._worth(evidence, group, likeness, code, other)
+                worth = max(self._worth(evidence, group, likeness, code, other), unlike + 1)
                 if count < my_most or other_count < their_most:
                     worth += weight(count * other_count / (my_most * their_most)) * 3 // 2
                 if worth > best:
@@ -111,12 +112,13 @@ class NameComparer:
             return evidence.worth(group + likeness) + ANY_NAME
         share = self.share(one, group)
         if likeness != SAME:
-            other_share = self.share(other, group)
-            rarer = min(share, other_share)
-            share = max(share, other_share)
+            share = max(share, self.share(other, group))
             if likeness != VARIANT:
                 # Two names that are each in use are seldom a slip for one another.
-                share = min(max(share, SLIPS * rarer), 1.0)
+                rarer = min(self._names.word(one).count, self._names.word(other).count)
+                share = min(
+                    max(share, SLIPS * 4 * (rarer - 1) / (self._names.census.total + UNSEEN)), 1.0
+                )
         return evidence.worth(group + likeness) - weight(share)
 
     def _middle_names(self, evidence: Evidence, one: Profile, other: Profile) -> None:

@@ -78,10 +78,11 @@ def _same_event(one: Mention, other: Mention) -> bool:
             one.part == BABY or rite.first <= event.last + BURIAL_DELAY
         )
     # Twins differ in nothing but their names, so those must be spelt alike.
-    if not one.spelt_forename or one.spelt_forename != other.spelt_forename:
-        return False
-    if one.sex and other.sex and one.sex != other.sex:
-        return False
+    if other.number not in one.same and one.number not in other.same:
+        if not one.spelt_forename or one.spelt_forename != other.spelt_forename:
+            return False
+        if one.sex and other.sex and one.sex != other.sex:
+            return False
     if one.part == BABY:
         return one.born_first > 0 and (one.born_first, one.born_last) == (
             other.born_first,

@@ -1,6 +1,6 @@
 """Finding the earlier appearances of a couple.
 
-A couple is filed under its anchor, the later of its two mentions. A record is the anchor's number
+A couple is filed under its anchor, the one of its two mentions whose role comes later. A record is the anchor's number
 followed by a byte for each of the four names, so most neighbours are dismissed without loading.
 """
 
@@ -11,7 +11,7 @@ from snaps_rt.blocking.minhash import Bands
 from snaps_rt.linking.dating import YEAR
 from snaps_rt.linking.mention import MALE, Mention
 from snaps_rt.linking.people import People
-from snaps_rt.linking.vocabulary import Vocabulary
+from snaps_rt.linking.vocabulary import COHORT, Vocabulary
 from snaps_rt.store import keys
 from snaps_rt.store.table import Key, Tables
 
@@ -20,6 +20,8 @@ BY_WEDDING: Final = 1
 BY_ADDRESS: Final = 2
 BY_SPELLING: Final = 4
 BY_BANDS: Final = 8
+IN_COHORT: Final = 16  # counted as a new couple
+COUPLE_BITS: Final = 31
 
 GRAM_SIZE: Final = 2
 BANDS: Final = 10
@@ -64,7 +66,14 @@ class CoupleIndex:
         self._exact = Blocks(tables, prefix + b"e", 200_000, self._describe, tuning)
         self._banded = Blocks(tables, prefix + b"l", 400_000, self._describe, tuning)
 
-    def appearance(self, number: int) -> Appearance:
+    def appearance(self, number: int) -> Appearance | None:
+        """None if a correction has left this mention the anchor of no couple."""
+        anchor = self._people.mention(number)
+        if not anchor.is_anchor:
+            return None
+        return Appearance(anchor, self._people.mention(anchor.partners[0]), self._vocabulary)
+
+    def filed(self, number: int) -> Appearance:
         anchor = self._people.mention(number)
         return Appearance(anchor, self._people.mention(anchor.partners[0]), self._vocabulary)
 
@@ -102,16 +111,21 @@ class CoupleIndex:
             anchor.filed |= BY_BANDS
             for band_key in self._band_keys(appearance):
                 self._banded.add(band_key, appearance.record)
+        if bits & IN_COHORT:
+            anchor.filed |= IN_COHORT
+            self._vocabulary.cohorts.add(appearance.wife.era // COHORT, 1)
         if anchor.filed != before:
             self._people.touch(self._people.holder(anchor.number))
 
     def unfile(self, anchor: Mention) -> None:
-        if not anchor.filed & (BY_WEDDING | BY_ADDRESS | BY_SPELLING | BY_BANDS):
+        if not anchor.filed & COUPLE_BITS:
             return
-        appearance = self.appearance(anchor.number)
+        appearance = self.filed(anchor.number)
         for bit, key in appearance.exact_keys:
             if anchor.filed & bit:
                 self._exact.remove(key, appearance.record)
+        if anchor.filed & IN_COHORT:
+            self._vocabulary.cohorts.add(appearance.wife.era // COHORT, -1)
         if anchor.filed & BY_BANDS:
             for band_key in self._band_keys(appearance):
                 self._banded.remove(band_key, appearance.record)
@@ -128,7 +142,7 @@ class CoupleIndex:
         )
 
     def _describe(self, record: int) -> list[str]:
-        appearance = self.appearance(record >> 32)
+        appearance = self.filed(record >> 32)
         anchor, vocabulary = appearance.anchor, self._vocabulary
         attributes = [vocabulary.names.word(root).text if root else "" for root in appearance.roots]
         attributes.append(f"{anchor.era // (10 * YEAR):03}")

@@ -9,9 +9,11 @@ from snaps_rt.linking.couple_index import (
     BY_BANDS,
     BY_SPELLING,
     BY_WEDDING,
+    IN_COHORT,
     Appearance,
     CoupleIndex,
 )
+from snaps_rt.linking.displacing import Displacer
 from snaps_rt.linking.evidence import HOPELESS, LINK_AT, RIVALS, SURE, ratio, weight
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.mention import MALE
@@ -27,11 +29,25 @@ MOST_MERGES: Final = 4  # for one appearance at one go
 class Candidate:
     """Another couple, by the mentions through which it was found."""
 
-    __slots__ = ("evidence", "husband", "husband_mention", "score", "wife", "wife_mention")
+    __slots__ = (
+        "anchor",
+        "evidence",
+        "husband",
+        "husband_mention",
+        "score",
+        "wife",
+        "wife_mention",
+    )
 
     def __init__(
-        self, mentions: tuple[int, int], husband: Person, wife: Person, evidence: CoupleEvidence
+        self,
+        anchor: int,
+        mentions: tuple[int, int],
+        husband: Person,
+        wife: Person,
+        evidence: CoupleEvidence,
     ) -> None:
+        self.anchor = anchor
         self.husband_mention, self.wife_mention = mentions
         self.husband = husband
         self.wife = wife
@@ -47,6 +63,7 @@ class CoupleMatcher:
         scorer: Scorer,
         model: Model,
         merger: Merger,
+        displacer: Displacer,
         agenda: Agenda,
         thoughts: SecondThoughts,
     ) -> None:
@@ -55,28 +72,35 @@ class CoupleMatcher:
         self._scorer = scorer
         self._model = model
         self._merger = merger
+        self._displacer = displacer
         self._agenda = agenda
         self._thoughts = thoughts
+        self._barred: list[Candidate] = []  # sure, but for a structural rule
 
     def match(self, number: int, bar: int) -> None:
         """Merge this anchor's couple with any that scores `bar`, and file it for those to come."""
         query = self._index.appearance(number)
+        if query is None:
+            return
+        self._barred = []
         equal = self._index.equal(query)
         candidates = self._score(query, list(equal))
         is_sure = bool(candidates) and candidates[0].score >= SURE
         if not is_sure:
-            similar = self._score(query, self._index.similar(query), candidates)
-            candidates = similar
+            candidates = self._score(query, self._index.similar(query), candidates)
+        if self._barred and self._make_room(query, candidates):
+            self.match(number, bar)
+            return
         for _ in range(MOST_MERGES):
             if not candidates or not self._merge_best(query, candidates, bar):
                 break
-            others = [max(each.husband_mention, each.wife_mention) for each in candidates[1:]]
+            others = [each.anchor for each in candidates[1:]]
             candidates = self._score(query, others) if others else []
         if candidates and bar > LINK_AT and candidates[0].score >= LINK_AT:
             self._agenda.add(tasks.COUPLE, number)
             return
         for candidate in candidates[:2]:
-            self._doubt(query, candidate.wife)
+            self._doubt(query, candidate.wife_mention)
         self._file(query, equal, is_sure)
 
     def _score(
@@ -104,15 +128,27 @@ class CoupleMatcher:
             evidence = self._scorer.couple(
                 husband.profile, wife.profile, other_husband.profile, other_wife.profile
             )
-            if (
-                evidence.total > HOPELESS
-                and self._merger.allows(husband, other_husband)
-                and self._merger.allows(wife, other_wife)
+            if evidence.total <= HOPELESS:
+                continue
+            candidate = Candidate(number, mentions, other_husband, other_wife, evidence)
+            if self._merger.allows(husband, other_husband) and self._merger.allows(
+                wife, other_wife
             ):
-                candidates.append(Candidate(mentions, other_husband, other_wife, evidence))
+                candidates.append(candidate)
+            elif candidate.score >= SURE:
+                self._barred.append(candidate)
         if len(candidates) > 1:
             candidates.sort(key=_rank)
         return candidates
+
+    def _make_room(self, query: Appearance, candidates: list[Candidate]) -> bool:
+        barred = min(self._barred, key=_rank)
+        if candidates and candidates[0].score >= barred.score:
+            return False
+        make_room = self._displacer.make_room
+        return make_room(query.husband.number, barred.husband_mention, barred.score) or make_room(
+            query.wife.number, barred.wife_mention, barred.score
+        )
 
     def _merge_best(self, query: Appearance, candidates: list[Candidate], bar: int) -> bool:
         best = candidates[0]
@@ -133,7 +169,7 @@ class CoupleMatcher:
         for part in (evidence.his, evidence.hers, evidence.shared):
             self._model.learn(part, score)
         if score < SURE:
-            self._doubt(query, self._people.holder(query.wife.number))
+            self._doubt(query, query.wife.number)
         return True
 
     def _are_rivals(self, one: Candidate, other: Candidate) -> bool:
@@ -145,9 +181,8 @@ class CoupleMatcher:
         )
         return evidence.total < -LINK_AT
 
-    def _doubt(self, query: Appearance, person: Person) -> None:
-        task = query.anchor.number * tasks.KINDS + tasks.COUPLE
-        self._thoughts.wait_on(self._people.holder(person.mentions[0].number), task)
+    def _doubt(self, query: Appearance, number: int) -> None:
+        self._thoughts.wait_on(number, query.anchor.number * tasks.KINDS + tasks.COUPLE)
 
     def _file(self, query: Appearance, equal: dict[int, int], is_sure: bool) -> None:
         """File only what is new of this couple, so that blocks grow with couples, not mentions."""
@@ -159,9 +194,11 @@ class CoupleMatcher:
                 bits &= ~shared
                 if shared & BY_SPELLING and not self._people.mention(number).filed & BY_BANDS:
                     # A spelling seen twice is no slip, and may be the true one.
-                    self._index.file(self._index.appearance(number), BY_BANDS)
+                    self._index.file(self._index.filed(number), BY_BANDS)
         if bits & BY_SPELLING and not is_sure:
             bits |= BY_BANDS
+        if len(self._people.holder(query.wife.number).profile.partnerships) == 1:
+            bits |= IN_COHORT
         self._index.file(query, bits)
 
 

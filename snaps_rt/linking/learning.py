@@ -23,6 +23,7 @@ class Model:
     def __init__(self, tables: Tables) -> None:
         self._table: Table[Generation] = tables.open(keys.LEARNED, 2, unpacker(Generation))
         self._generation = _first_generation()
+        self._paused = True
         self.weights = self._generation.weights
 
     def begin(self, command: int) -> None:
@@ -33,13 +34,20 @@ class Model:
             _fade(generation.counts)
         self._table.put(0, generation)
         self._generation = generation
+        self._paused = False
         self.weights = generation.weights
+
+    def pause(self) -> None:
+        """Until the next command. Links made on second thoughts have mostly been counted once."""
+        self._paused = True
 
     def read(self) -> None:
         """Take up the stored weights, for a reader."""
         self.weights = (self._table.get(0) or _first_generation()).weights
 
     def learn(self, evidence: Evidence, score: int) -> None:
+        if self._paused:
+            return
         counts, notes = self._generation.counts, evidence.notes
         for position in range(0, len(notes), 2):
             if score - notes[position + 1] >= SURE:
@@ -63,7 +71,11 @@ def _weights(counts: list[int]) -> list[int]:
     weights = []
     for outcome, count in zip(OUTCOMES, counts, strict=True):
         m = (count + BELIEF * outcome.m) / (totals[outcome.group] + BELIEF)
-        weights.append(weight(max(m, RAREST) / outcome.u))
+        worth = weight(max(m, RAREST) / outcome.u)
+        if outcome.name in ("yes", "no"):
+            # However common a contradiction proves, it is no argument for a link.
+            worth = min(worth, 0) if outcome.name == "yes" else max(worth, 0)
+        weights.append(worth)
     return weights
 
 

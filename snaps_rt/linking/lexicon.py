@@ -98,5 +98,5 @@ class Lexicon:
                 # A little credit for other slots, as fields get swapped and sexes mistaken.
                 support = (count + other.count / 50) / dominance**2
                 if support > best[slot]:
-                    best[slot], standards[slot] = support, other.code
+                    best[slot], standards[slot] = support, other.standards[slot]
         return standards

@@ -1,22 +1,23 @@
-"""The linking loop: read a certificate, then work through all that it puts in question."""
+"""The linking loop: work through all that a command has put in question."""
 
 from typing import Final
 
 from snaps_rt.certificates.register import Register
-from snaps_rt.certificates.schema import Certificate, Party
 from snaps_rt.linking import agenda as tasks
+from snaps_rt.linking import refining
 from snaps_rt.linking.agenda import Agenda
 from snaps_rt.linking.choosing import Chooser
 from snaps_rt.linking.couple_index import CoupleIndex
 from snaps_rt.linking.couples import CoupleMatcher
+from snaps_rt.linking.displacing import Displacer
 from snaps_rt.linking.evidence import LINK_AT, SURE
+from snaps_rt.linking.judgements import Bench, Rulings
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.merging import Merger
 from snaps_rt.linking.namesakes import NamesakeMatcher
-from snaps_rt.linking.naming import Namer
 from snaps_rt.linking.people import People
-from snaps_rt.linking.reading import Reading
 from snaps_rt.linking.relatives import RelativeMatcher
+from snaps_rt.linking.revising import Reviser
 from snaps_rt.linking.scoring import Scorer
 from snaps_rt.linking.second_thoughts import SecondThoughts
 from snaps_rt.linking.settings import Settings
@@ -28,70 +29,62 @@ THOUGHTS_A_COMMAND: Final = 3
 
 
 class Linker:
+    """A command first changes mentions (`reviser`) or judgements (`bench`); then `resolve`."""
+
     def __init__(
         self,
         tables: Tables,
         register: Register,
         vocabulary: Vocabulary,
         people: People,
+        rulings: Rulings,
+        model: Model,
         settings: Settings,
     ) -> None:
-        self._register = register
-        self._vocabulary = vocabulary
         self._people = people
+        self._model = model
         self._first_bar = SURE if settings.bootstrap else LINK_AT
-        self._namer = Namer(vocabulary)
         self._agenda = agenda = Agenda()
-        self._model = model = Model(tables)
         self._scorer = scorer = Scorer(people, vocabulary, model, settings)
         self._thoughts = thoughts = SecondThoughts(tables, people, settings.second_thoughts)
-        self._splitter = Splitter(people, agenda)
-        merger = Merger(people, agenda, thoughts)
-        chooser = Chooser(people, model, merger, agenda, thoughts)
-        self._index = CoupleIndex(tables, people, vocabulary)
-        self._couples = CoupleMatcher(people, self._index, scorer, model, merger, agenda, thoughts)
-        self._relatives = RelativeMatcher(people, scorer, chooser)
-        self._namesakes = NamesakeMatcher(tables, people, vocabulary, scorer, chooser)
-
-    def admit(
-        self,
-        certificate: Certificate,
-        parties: dict[str, Party],
-        command: int,
-        numbers: dict[str, int],
-    ) -> list[str]:
-        reading = Reading(self._vocabulary, self._namer, 1)
-        for mention in reading.mentions(certificate, parties, command, numbers):
-            self._people.add(mention)
-            self._agenda.add_all(mention)
-        return reading.warnings
-
-    def withdraw(self, certificate: Certificate, numbers: dict[str, int]) -> None:
-        for role in certificate.parties():
-            self._people.withdraw(numbers[role], numbers[role])
+        self._splitter = splitter = Splitter(people, agenda)
+        self._displacer = displacer = Displacer(people, splitter)
+        merger = Merger(people, agenda, thoughts, scorer.names if settings.ref else None)
+        chooser = Chooser(people, model, merger, displacer, agenda, thoughts)
+        index = CoupleIndex(tables, people, vocabulary)
+        self._couples = CoupleMatcher(
+            people, index, scorer, model, merger, displacer, agenda, thoughts
+        )
+        self._relatives = RelativeMatcher(people, scorer, chooser, agenda)
+        self._namesakes = namesakes = NamesakeMatcher(tables, people, vocabulary, scorer, chooser)
+        self.reviser = Reviser(
+            register, vocabulary, people, agenda, splitter, index, namesakes, thoughts
+        )
+        self.bench = Bench(rulings, register, people, agenda, merger, splitter)
 
     def resolve(self, command: int) -> None:
         self._model.begin(command)
+        self._displacer.begin()
         self._work()
+        self._model.pause()
         for _ in range(THOUGHTS_A_COMMAND):
             task = self._thoughts.next_woken()
             if not task:
                 break
-            self._reconsider(task)
+            self._reconsider(task // tasks.KINDS, task % tasks.KINDS)
             self._work()
-
-    def _reconsider(self, task: int) -> None:
-        number, kind = divmod(task, tasks.KINDS)
-        if self._people.owner(number) > 0:
-            person = self._people.holder(number)
-            weak = [link for link in person.links if link.left == number and link.score < SURE]
-            self._splitter.cut(person, weak)
-            self._agenda.add(kind, number)
+        if ripe := self._thoughts.next_ripe(command):
+            self.reviser.reread(ripe)
+            self._work()
 
     def _work(self) -> None:
         while task := self._agenda.take():
             number, kind = task // tasks.KINDS, task % tasks.KINDS
-            if kind == tasks.SURE_COUPLE:
+            if self._people.owner(number) <= 0:
+                continue  # withdrawn since
+            if kind == tasks.JUDGED:
+                self.bench.enforce(self._people.mention(number))
+            elif kind == tasks.SURE_COUPLE:
                 self._couples.match(number, self._first_bar)
             elif kind == tasks.SIBLINGS:
                 self._relatives.match_siblings(number)
@@ -101,7 +94,22 @@ class Linker:
                 self._couples.match(number, LINK_AT)
             else:
                 self._namesakes.match(number)
+        self._thoughts.settle()
+
+    def _reconsider(self, number: int, kind: int) -> None:
+        """Undo what was done in doubt, and decide again with what is known now."""
+        if self._people.owner(number) <= 0:
+            return
+        person = self._people.holder(number)
+        if kind == tasks.REFINE:
+            if refining.is_strained(self._scorer.names, person.profile):
+                self._splitter.cut(person, refining.loose_links(self._scorer, person))
+        else:
+            self._splitter.cut_doubtful(number)
+            self._agenda.add(kind, number)
 
     def forget(self) -> None:
+        """For when the batch is rolled back, or a command is to be left unlinked."""
         self._agenda.clear()
+        self._thoughts.forget()
         self._scorer.names.forget()

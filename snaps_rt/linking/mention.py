@@ -87,10 +87,11 @@ class Mention(Struct, array_like=True, gc=False):
     mother: int = 0
     child: int = 0
     partners: tuple[int, ...] = ()
+    is_anchor: bool = False  # it stands for the couple that it makes with `partners[0]`
     child_forename: int = 0  # copied from the child, so that families compare without loading it
     child_first: int = 0
     child_last: int = 0
 
-    filed: int = 0  # a bit for each kind of block that holds this mention
+    filed: int = 0  # a bit for each index that holds this mention
     same: tuple[int, ...] = ()  # mentions that a judgement in force ties it to, or keeps it from
     apart: tuple[int, ...] = ()

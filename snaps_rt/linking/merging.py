@@ -4,17 +4,24 @@ from typing import Final
 
 from snaps_rt.linking import agenda as tasks
 from snaps_rt.linking.agenda import Agenda
+from snaps_rt.linking.compare_names import NameComparer
 from snaps_rt.linking.constraints import entailed, obstacle
 from snaps_rt.linking.evidence import CHILD, FIELDS
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import PARENT, Link, Person
+from snaps_rt.linking.refining import is_strained
 from snaps_rt.linking.second_thoughts import SecondThoughts
 
 FOLLOWED: Final = 60  # of a merged person's relatives, at most this many are looked at again
 
 
 class Merger:
-    def __init__(self, people: People, agenda: Agenda, thoughts: SecondThoughts) -> None:
+    """`names` is for noticing persons that need REF; without it, none is noticed."""
+
+    def __init__(
+        self, people: People, agenda: Agenda, thoughts: SecondThoughts, names: NameComparer | None
+    ) -> None:
+        self._names = names
         self._people = people
         self._agenda = agenda
         self._thoughts = thoughts
@@ -49,9 +56,13 @@ class Merger:
         if len(one.mentions) > len(other.mentions):
             one, other = other, one
         self._follow_up(one, other)
+        names = self._names
+        was_strained = names is None or is_strained(names, other.profile)
         person = self._people.merge(one, other, link)
+        if names is not None and not was_strained and is_strained(names, person.profile):
+            self._thoughts.wait_on(link.left, link.left * tasks.KINDS + tasks.REFINE)
         if person.waiting:
-            self._thoughts.wake(person)
+            self._thoughts.grown(link.left)
 
     def _follow_up(self, smaller: Person, larger: Person) -> None:
         """The merge brings two sets of children, and of partners, together."""

@@ -18,7 +18,7 @@ from snaps_rt.linking.vocabulary import Vocabulary
 from snaps_rt.store import keys
 from snaps_rt.store.table import Tables
 
-BY_NAME: Final = 16  # a bit of `Mention.filed`
+BY_NAME: Final = 32  # a bit of `Mention.filed`
 HAS_PARENTS: Final = 1 << 15
 YEARS_APART: Final = 24
 SHORTLIST: Final = 8

@@ -10,14 +10,15 @@ from snaps_rt.linking.mention import BABY, FEMALE, MALE, NEWLYWED, SINGLE, Menti
 from snaps_rt.linking.rows import Word
 from snaps_rt.linking.vocabulary import SURNAME, Vocabulary
 
-SWAP_ODDS: Final = 6  # how much better the names must fit each other's fields
-MENDED_SHARE: Final = 20  # a mended word has this much less claim on a field than a sound one
+SWAPS: Final = 1000  # the key under which `customs` counts swapped names
+FEWEST_SWAPS: Final = 0.001
 
 
 class Namer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._names = vocabulary.names
         self._customs = vocabulary.customs
+        self.rarest = 0  # the lowest count of any name read since this was set
 
     def name(self, mention: Mention, party: Party, step: int) -> bool:
         """Fill in what the party's own fields say. True if they give a maiden surname."""
@@ -30,7 +31,7 @@ class Namer:
             mention.married_name = married.standards[SURNAME]
         given = party.forename
         forename, surname = self._forename(given, mention.sex, step), self._surname(family, step)
-        if self._look_swapped(forename, surname):
+        if self._look_swapped(forename, surname, step):
             given, family = family, given
             forename, surname = self._forename(given, 0, 0), self._surname(family, 0)
         if forename is not None:
@@ -114,21 +115,35 @@ class Namer:
         names = read_surnames(str(text)) if text else ()
         return self._names.see(names[0], SURNAME, step) if names else None
 
-    def _look_swapped(self, forename: Word | None, surname: Word | None) -> bool:
-        odds = 1.0
+    def _look_swapped(self, forename: Word | None, surname: Word | None, step: int) -> bool:
+        """Whether each name fits the other's field so much better that a swap is the likelier."""
+        if forename is not None and surname is not None:
+            self.rarest = min(self.rarest, forename.count, surname.count)
+            if 3 * forename.counts[SURNAME] + 6 < forename.count:
+                return False
+        total = self._names.census.total
+        swap_odds = (self._customs.count(SWAPS) + FEWEST_SWAPS * (total + 2000)) / (
+            total / 2 + 1000
+        )
+        odds = swap_odds
         if forename is not None:
-            odds *= self._surname_odds(forename)
+            odds *= self._surname_odds(forename, swap_odds)
         if surname is not None:
-            odds /= self._surname_odds(surname)
-        return odds > SWAP_ODDS
+            odds /= self._surname_odds(surname, swap_odds)
+        # Counting those that merely lean that way lets the estimate climb to the true rate.
+        if odds > 8 * swap_odds:
+            self._customs.add(SWAPS, step)
+        return odds > 1
 
-    def _surname_odds(self, word: Word) -> float:
-        as_surname: float = word.counts[SURNAME]
-        as_forename: float = word.count - as_surname
-        if word.standards[SURNAME] != word.code:
-            as_surname += self._names.word(word.standards[SURNAME]).counts[SURNAME] / MENDED_SHARE
-            for sex in (MALE, FEMALE):
-                as_forename += self._names.word(word.standards[sex]).counts[sex] / MENDED_SHARE
-        elif len(word.text) == 1:
-            return 1 / SWAP_ODDS
-        return (as_surname + 1) / (as_forename + 1)
+    def _surname_odds(self, word: Word, swap_odds: float) -> float:
+        """How much likelier the word is a surname than a forename, discounting swapped uses."""
+        if len(word.text) == 1:
+            return 1 / 100
+        as_surname = self._names.word(word.standards[SURNAME]).counts[SURNAME]
+        as_forename = 0
+        for sex in (0, MALE, FEMALE):
+            as_forename += self._names.word(word.standards[sex]).counts[sex]
+        strays = min(2 * swap_odds, 0.7)
+        return (max(as_surname - strays * as_forename, 0) + 0.5) / (
+            max(as_forename - strays * as_surname, 0) + 0.5
+        )

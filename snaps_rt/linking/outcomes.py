@@ -62,6 +62,8 @@ OMISSIONS: Final = _group("dead but not called so", ("no", 0.7, 0.7), ("yes", 0.
 LIFE_STAGES: Final = _group("impossible age", ("no", 0.9995, 1), ("yes", 0.0005, 0.5))
 STATUSES: Final = _group("single after marrying", ("no", 0.99, 0.9), ("yes", 0.01, 0.4))
 
+ERAS: Final = _group("generations apart", ("no", 0.999, 1), ("yes", 0.001, 1))
+
 WEDDINGS: Final = _group(
     "wedding", ("same", 0.9, 1), ("one part differs", 0.097, 0.015), ("different", 0.003, 1)
 )
@@ -104,4 +106,13 @@ WEDLOCKS: Final = _group(
     ("within 12 years", 0.3, 0.3),
     ("within 25 years", 0.125, 0.17),
     ("further", 0.005, 0.03),
+)
+SUCCESSIONS: Final = _group(
+    "second union",
+    ("soon after the first partner's death", 0.4, 0.015),
+    ("long after it", 0.15, 0.06),
+    ("soon after the first union's last trace", 0.25, 0.08),
+    ("long after that", 0.15, 0.15),
+    ("while the first partner lived", 0.04, 0.3),
+    ("while the first union lasted", 0.01, 0.4),
 )

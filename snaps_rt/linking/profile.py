@@ -11,6 +11,7 @@ from snaps_rt.linking.mention import (
     DEAD,
     DECEASED,
     MALE,
+    MARRIED,
     NEWLYWED,
     PARENT,
     SINGLE,
@@ -49,7 +50,7 @@ class Profile:
         "partnerships",
         "side",
         "single_until",
-        "status_after",
+        "remarried",
         "surnames",
         "trades",
         "unmarked_until",
@@ -82,7 +83,7 @@ class Profile:
         self.dead_by = 0  # by a relative's word; a death certificate is in `deaths`
         self.wed_by = 0
         self.single_until = 0
-        self.status_after = 0
+        self.remarried = False
         self.parent_by = 0  # the first and last births of children
         self.parent_until = 0
         self.apart: tuple[int, ...] = ()
@@ -159,7 +160,7 @@ class Profile:
         if mention.status == SINGLE:
             self.single_until = max(self.single_until, mention.first)
         elif mention.status and mention.part == NEWLYWED:
-            self.status_after = mention.status
+            self.remarried = mention.status != MARRIED or self.remarried
         life = mention.life
         if life == ALIVE:
             if mention.kind != BIRTH or mention.part != PARENT:

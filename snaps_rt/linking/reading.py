@@ -32,7 +32,6 @@ from snaps_rt.linking.mention import (
 from snaps_rt.linking.naming import Namer
 from snaps_rt.linking.vocabulary import Vocabulary
 
-COHORT: Final = 10 * dating.YEAR
 CHILDHOOD: Final = 15 * dating.YEAR
 
 # Role -> its part, the sex it implies, and the principals whose parent or spouse it may be.
@@ -184,10 +183,9 @@ class Reading:
     def _pair(self, known: Mention, partner: Mention, parties: dict[str, Party]) -> None:
         known.partners += (partner.number,)
         partner.partners += (known.number,)
+        partner.is_anchor = True
         dating.date_partner(partner, known)
         dating.date_partner(known, partner)
-        if known.era:
-            self._vocabulary.cohorts.add(known.era // COHORT, self._step)
         if partner.part == SPOUSE and not partner.life and partner.number == known.partners[0]:
             if known.status == WIDOWED:
                 partner.life = DEAD

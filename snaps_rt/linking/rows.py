@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from snaps_rt.commands import Judgement
+
 
 class Word(Struct, array_like=True, gc=False):
     """One distinct spelling. The lists have an item for each slot of its lexicon."""
@@ -29,3 +31,13 @@ class Generation(Struct, array_like=True, gc=False):
     until: int  # the command at which the weights are next worked out
     counts: list[int]
     weights: list[int]
+
+
+class Ruling(Struct, array_like=True):
+    """A stored judgement."""
+
+    judgement: Judgement
+    command: int
+    left: int  # mention numbers
+    right: int
+    suspended: str = ""  # why, if a later correction has made it impossible

@@ -2,32 +2,31 @@
 
 from typing import Final
 
-from snaps_rt.linking import compare_families, compare_lives
+from snaps_rt.linking import compare_families, compare_lives, outcomes
 from snaps_rt.linking import evidence as fields
 from snaps_rt.linking.compare_homes import HomeComparer
 from snaps_rt.linking.compare_names import NameComparer
-from snaps_rt.linking.evidence import HOPELESS, Evidence, ratio, weight
+from snaps_rt.linking.evidence import HOPELESS, Evidence, weight
 from snaps_rt.linking.learning import Model
-from snaps_rt.linking.mention import DIVORCED, WIDOWED
 from snaps_rt.linking.people import People
-from snaps_rt.linking.person import Person
 from snaps_rt.linking.profile import Profile, Tally
-from snaps_rt.linking.reading import COHORT
 from snaps_rt.linking.settings import Settings
-from snaps_rt.linking.vocabulary import Vocabulary
+from snaps_rt.linking.unions import succession, unions
+from snaps_rt.linking.vocabulary import COHORT, Vocabulary
 
 # Odds before any evidence.
 ONE_PARTNER: Final = 250  # that two partners of one person are the same
 SAME_CHILD: Final = -40  # that two children of one parent are the same
-ANOTHER_UNION: Final = -230  # that someone has a second partner
-FEWEST_COUPLES: Final = 10  # born in a year, in the smallest district supposed
-APPEARANCES: Final = 4  # certificates that name a typical couple
+ANOTHER_UNION: Final = -200  # that someone has a second partner
+REMARRYING: Final = -50  # or that a widow's or widower's first is in the store
+FEWEST_COUPLES: Final = 4  # born in a year, in the smallest district supposed
 
 # Families reuse names and stay put, so namesakes are commoner than the frequencies imply.
 # Above this, names, place and trade count for little, and one firm contradiction can outweigh them.
 NAMES_CEILING: Final = 600
 SAME_RELATIVE: Final = 600
 OTHER_RELATIVES: Final = -900
+UNPROMISING: Final = -450
 BEYOND_RESCUE: Final = -1000  # names so unlike that nothing else need be compared
 
 _CIRCUMSTANTIAL: Final = (fields.PRIOR, fields.FORENAME, fields.SURNAME, fields.TRADE, fields.PLACE)
@@ -74,16 +73,23 @@ class Scorer:
         shared = self._blank()
         shared.add(fields.PRIOR, self._among_couples(wife, other_wife))
         evidence = CoupleEvidence(his, hers, shared)
-        if evidence.total < BEYOND_RESCUE:
+        weaker = ONE_PARTNER + min(his.total, hers.total)
+        if min(evidence.total, weaker) < UNPROMISING and not (
+            _tied(wife, other_wife) or _tied(husband, other_husband)
+        ):
+            shared.add(fields.CEILING, min(HOPELESS - evidence.total, 0))
             return evidence
-        self._particulars(his, husband, other_husband)
-        self._particulars(hers, wife, other_wife)
+        # One misread year would otherwise be charged once for every date that hangs on it.
+        in_step = not compare_lives.generations_apart(wife.era, other_wife.era)
+        shared.observe(fields.AGE, outcomes.ERAS + (not in_step))
+        self._particulars(his, husband, other_husband, in_step)
+        self._particulars(hers, wife, other_wife, in_step)
         self._parents(his, husband, other_husband)
         self._parents(hers, wife, other_wife)
         self._homes.homes(shared, wife, other_wife)
         mine = compare_families.shared_weddings(wife, husband)
         theirs = compare_families.shared_weddings(other_wife, other_husband)
-        self._union(shared, wife, other_wife, mine, theirs)
+        self._union(shared, wife, other_wife, mine, theirs, in_step)
         circumstantial = 0
         for field in _CIRCUMSTANTIAL:
             circumstantial += his.weights[field] + hers.weights[field] + shared.weights[field]
@@ -101,7 +107,7 @@ class Scorer:
         evidence.add(fields.PRIOR, ONE_PARTNER)
         self._particulars(evidence, one, other)
         self._parents(evidence, one, other)
-        self._union(evidence, one, other, one.weddings, other.weddings)
+        self._union(evidence, one, other, one.weddings, other.weddings, True)
         return evidence
 
     def sibling(self, one: Profile, other: Profile) -> Evidence:
@@ -112,26 +118,35 @@ class Scorer:
         self._particulars(evidence, one, other)
         if evidence.total > BEYOND_RESCUE:
             evidence.add(fields.PARENTS, min(self._other_parent(one, other), 0))
-            self._partners(evidence, one, other)
+            if self._rel and one.partnerships and other.partnerships:
+                self._partners(evidence, one, other, SAME_RELATIVE)
         return evidence
 
     def namesake(self, one: Profile, other: Profile) -> Evidence:
         """Two persons with no relative in common."""
         evidence = self._names(one, other)
         self.names.married_names(evidence, one, other)
-        evidence.add(fields.PRIOR, self._among_couples(one, other) - weight(2))
-        if one.partnerships and other.partnerships:
-            evidence.add(fields.PARTNER, self._second_union(one, other))
+        both_partnered = bool(one.partnerships and other.partnerships)
+        # A second family comes years after the first, which throws out the guess at an age.
+        evidence.add(fields.PRIOR, self._among_couples(one, other, 2 if both_partnered else 1))
+        if compare_lives.generations_apart(one.era, other.era):
+            evidence.add(fields.AGE, OTHER_RELATIVES)
         self._particulars(evidence, one, other)
         if evidence.total < BEYOND_RESCUE:
             return evidence
+        if both_partnered:
+            self._partners(evidence, one, other, 0)
         self._parents(evidence, one, other)
         self._homes.homes(evidence, one, other)
-        if self._prop_c:
+        if self._prop_c and not both_partnered:
             compare_families.births(evidence, self.names, one, other)
         circumstantial = sum(evidence.weights[field] for field in _CIRCUMSTANTIAL)
         evidence.add(fields.CEILING, _over_ceiling(circumstantial + 400))
         return evidence
+
+    def alike(self, one: Profile, other: Profile) -> int:
+        """For two mentions of what is held to be one person."""
+        return self._names(one, other).total
 
     def _blank(self) -> Evidence:
         return Evidence(self._model.weights)
@@ -142,20 +157,28 @@ class Scorer:
         self.names.surnames(evidence, one, other)
         return evidence
 
-    def _particulars(self, evidence: Evidence, one: Profile, other: Profile) -> None:
+    def _particulars(
+        self, evidence: Evidence, one: Profile, other: Profile, dates: bool = True
+    ) -> None:
         compare_lives.sexes(evidence, one, other)
-        if one.dated and other.dated:
+        if dates and one.dated and other.dated:
             compare_lives.ages(evidence, one, other)
-        if self._prop_c:
+        if dates and self._prop_c:
             compare_lives.lifespans(evidence, one, other)
         self._homes.trades(evidence, one, other)
 
     def _union(
-        self, evidence: Evidence, one: Profile, other: Profile, mine: Tally, theirs: Tally
+        self,
+        evidence: Evidence,
+        one: Profile,
+        other: Profile,
+        mine: Tally,
+        theirs: Tally,
+        dates: bool,
     ) -> None:
         if mine and theirs:
             compare_families.weddings(evidence, mine, theirs)
-        if not self._prop_c:
+        if not self._prop_c or not dates:
             return
         if one.parenthoods and other.parenthoods:
             compare_families.births(evidence, self.names, one, other)
@@ -164,12 +187,13 @@ class Scorer:
         elif theirs and not mine:
             compare_families.wedlock(evidence, theirs, one)
 
-    def _among_couples(self, one: Profile, other: Profile) -> int:
+    def _among_couples(self, one: Profile, other: Profile, stretch: int = 1) -> int:
         """The odds of this couple against all those of its time. They lengthen as a store grows."""
         era, other_era = one.era, other.era
-        named = self._cohorts.count((era or other_era) // COHORT)
-        a_year = named / (APPEARANCES * 10) + FEWEST_COUPLES
-        return compare_lives.era_weight(era, other_era) - weight(a_year)
+        known = max(self._cohorts.count(era // COHORT), self._cohorts.count(other_era // COHORT))
+        return compare_lives.era_weight(era, other_era, stretch) - weight(
+            known / 10 + FEWEST_COUPLES
+        )
 
     def _parents(self, evidence: Evidence, one: Profile, other: Profile) -> None:
         """REL: a merge would make their parents one too."""
@@ -197,26 +221,35 @@ class Scorer:
                         self.names.surnames(evidence, parent.profile, other_parent.profile)
         return evidence.total
 
-    def _partners(self, evidence: Evidence, one: Profile, other: Profile) -> None:
-        if not self._rel or not one.partnerships or not other.partnerships:
-            return
-        best = HOPELESS * 2
-        for mine in self._partners_of(one):
-            for theirs in self._partners_of(other):
-                alike = self._names(mine.profile, theirs.profile).total
-                best = max(best, SAME_RELATIVE if mine is theirs else alike)
-        remarried = ratio(self._second_union(one, other))
-        evidence.add(fields.PARTNER, min(weight(ratio(best) + remarried), SAME_RELATIVE))
+    def _partners(self, evidence: Evidence, one: Profile, other: Profile, most: int) -> None:
+        """Either their partners are one person too, or someone had two partners in turn."""
+        mine, theirs = unions(self._people, one), unions(self._people, other)
+        alike = 2 * HOPELESS
+        for union in mine:
+            for other_union in theirs:
+                if union.partner is other_union.partner:
+                    alike = SAME_RELATIVE
+                else:
+                    alike = max(alike, self.alike(union.partner, other_union.partner))
+        second = REMARRYING if one.remarried or other.remarried else ANOTHER_UNION
+        outcome = succession(mine, theirs) if self._prop_c else 0
+        worth = second + (evidence.worth(outcome) if outcome else 0)
+        if most and alike > worth:
+            evidence.add(fields.PARTNER, min(alike, most))
+        elif outcome and alike < 0:
+            evidence.observe(fields.PARTNER, outcome, second)
+        else:
+            evidence.add(fields.PARTNER, worth)
 
-    def _partners_of(self, profile: Profile) -> list[Person]:
-        mentions = profile.partnerships[: compare_families.FAMILY]
-        return self._people.holders([number for each in mentions for number in each.partners])
 
-    def _second_union(self, one: Profile, other: Profile) -> int:
-        """The odds on one person having both these partners, one after the other."""
-        if one.status_after in (WIDOWED, DIVORCED) or other.status_after in (WIDOWED, DIVORCED):
-            return -50
-        return ANOTHER_UNION
+def _tied(one: Profile, other: Profile) -> bool:
+    """Whether anything could make up for unlike names."""
+    return bool(
+        (one.mother and other.mother)
+        or (one.dated and other.dated)
+        or not one.weddings.keys().isdisjoint(other.weddings)
+        or not one.addresses.keys().isdisjoint(other.addresses)
+    )
 
 
 def _over_ceiling(circumstantial: int) -> int:

@@ -9,26 +9,60 @@ from snaps_rt.store.queue import Queue
 from snaps_rt.store.table import Tables
 
 MOST_WAITING: Final = 8  # on one person
+WELL_KNOWN: Final = 100  # mentions, beyond which more will change nothing
 
 
 class SecondThoughts:
-    """A thought is an agenda task. It waits on a person, and is queued when that person grows."""
+    """A thought is an agenda task. It waits on a person until they have grown by half.
+
+    An entry of `Person.waiting` is the task, followed by a byte for the size that will wake it.
+    """
 
     def __init__(self, tables: Tables, people: People, enabled: bool) -> None:
         self._people = people
         self._enabled = enabled
+        self._doubts: dict[tuple[int, int], None] = {}
+        self._grown: list[int] = []
         self._woken = Queue(tables, keys.SECOND_THOUGHTS + b"w")
         self._unripe = Queue(tables, keys.SECOND_THOUGHTS + b"u")
 
-    def wait_on(self, person: Person, task: int) -> None:
-        if self._enabled and task not in person.waiting:
-            person.waiting = [*person.waiting[1 - MOST_WAITING :], task]
+    def wait_on(self, number: int, task: int) -> None:
+        """Have the task done again when the person who holds this mention has grown."""
+        if self._enabled:
+            self._doubts[number, task] = None
+
+    def grown(self, number: int) -> None:
+        self._grown.append(number)
+
+    def settle(self) -> None:
+        """Sizes are judged only once the agenda is empty: a cut that is made good is no growth."""
+        if self._grown:
+            for number in self._grown:
+                self._wake(self._people.holder(number))
+            self._grown = []
+        if self._doubts:
+            for number, task in self._doubts:
+                self._wait(self._people.holder(number), task)
+            self._doubts = {}
+
+    def forget(self) -> None:
+        self._doubts, self._grown = {}, []
+
+    def _wait(self, person: Person, task: int) -> None:
+        size = len(person.mentions)
+        if size < WELL_KNOWN:
+            others = [entry for entry in person.waiting if entry >> 8 != task]
+            person.waiting = [*others[1 - MOST_WAITING :], task << 8 | size + 1 + size // 2]
             self._people.touch(person)
 
-    def wake(self, person: Person) -> None:
-        for task in person.waiting:
-            self._woken.push(task)
-        person.waiting = []
+    def _wake(self, person: Person) -> None:
+        still_waiting = []
+        for entry in person.waiting:
+            if len(person.mentions) >= entry & 255:
+                self._woken.push(entry >> 8)
+            else:
+                still_waiting.append(entry)
+        person.waiting = still_waiting
 
     def next_woken(self) -> int:
         return self._woken.pop()

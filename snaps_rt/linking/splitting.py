@@ -1,9 +1,14 @@
 """Taking links back, along with every link that rested on them."""
 
+from typing import Final
+
 from snaps_rt.linking.agenda import Agenda
+from snaps_rt.linking.evidence import SURE
 from snaps_rt.linking.mention import NEWLYWED, Mention
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import COUPLE, PARENT, PARTNER, SIBLING, Link, Person
+
+LARGEST_DISSOLVED: Final = 40
 
 
 class Splitter:
@@ -14,24 +19,38 @@ class Splitter:
         self._agenda = agenda
 
     def cut(self, person: Person, links: list[Link]) -> None:
-        suspects: dict[int, None] = {}  # a mention of each relative, in a fixed order
-        self._cut(person, links, suspects)
+        if links:
+            suspects: dict[int, None] = {}  # a mention of each relative, in a fixed order
+            self._cut(person, links, suspects)
+            self._follow(suspects)
+
+    def cut_doubtful(self, number: int) -> bool:
+        """Cut the links that were made for this mention and are not sure. True if there were any."""
+        person = self._people.holder(number)
+        links = [link for link in person.links if link.left == number and link.score < SURE]
+        self.cut(person, links)
+        return bool(links)
+
+    def isolate(self, number: int) -> None:
+        person = self._people.holder(number)
+        self.cut(person, [link for link in person.links if number in (link.left, link.right)])
+
+    def dissolve_round(self, number: int) -> None:
+        """Cut every link of this mention's person, since any may rest on its pooled values."""
+        person = self._people.holder(number)
+        if len(person.mentions) <= LARGEST_DISSOLVED:
+            self.cut(person, person.links)
+        else:
+            self.isolate(number)  # one voice among so many decided nothing
+
+    def _follow(self, suspects: dict[int, None]) -> None:
         while suspects:
             number, _ = suspects.popitem()
             person = self._people.holder(number)
             if links := self._unfounded(person) or self._joining_two_families(person):
-                suspects[number] = None
                 self._cut(person, links, suspects)
 
-    def part(self, one: int, other: int) -> None:
-        """Separate two mentions, at the weakest link between them."""
-        person = self._people.holder(one)
-        if person is self._people.holder(other):
-            self.cut(person, [weakest_between(person, one, other)])
-
     def _cut(self, person: Person, links: list[Link], suspects: dict[int, None]) -> None:
-        if not links:
-            return
         ends = {number for link in links for number in (link.left, link.right)}
         parts = pieces(person, links)
         parts[0].waiting = person.waiting
@@ -40,7 +59,7 @@ class Splitter:
         for part in parts:
             suspects[part.id] = None
             for mention in part.mentions:
-                if mention.number in ends:
+                if mention.number in ends or mention.same:
                     self._agenda.add_all(mention)
                 # Any link that the split undermines has an end among a smaller piece's relatives.
                 if part is not largest:
@@ -51,6 +70,8 @@ class Splitter:
 
     def _unfounded(self, person: Person) -> list[Link]:
         """Links made because of a relative in common, who is no longer one person."""
+        if not person.links:
+            return []
         mentions = {mention.number: mention for mention in person.mentions}
         return [
             link

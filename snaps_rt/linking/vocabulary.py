@@ -10,6 +10,7 @@ from snaps_rt.store.table import Key, Table, Tables, unpacker
 # Forenames and surnames share a lexicon, which is what shows when the two have been swapped.
 # A forename's slot is its bearer's sex: 0 if unknown, MALE or FEMALE.
 SURNAME: Final = 3
+COHORT: Final = 3650  # days
 
 
 class Counter:
@@ -31,5 +32,7 @@ class Vocabulary:
         self.streets = Lexicon(tables, keys.STREETS)
         self.trades = Lexicon(tables, keys.TRADES)
         self.addresses = Counter(tables, keys.ADDRESSES, 100_000)
-        self.cohorts = Counter(tables, keys.COHORTS, 2_000)  # couples named, by decade of birth
+        self.cohorts = Counter(
+            tables, keys.COHORTS, 2_000
+        )  # couples, by the wife's decade of birth
         self.customs = Counter(tables, keys.CUSTOMS, 200)  # how each role gives a wife's surname

@@ -16,6 +16,7 @@ SETTINGS: Final = b"g"
 PERSONS: Final = b"p"  # person id -> mentions, with their links
 OWNERS: Final = b"o"  # page of mention numbers -> person ids
 JUDGEMENTS: Final = b"j"
+JUDGED_CERTIFICATES: Final = b"i"
 SECOND_THOUGHTS: Final = b"q"
 LEARNED: Final = b"l"
 COHORTS: Final = b"h"

@@ -1,0 +1,124 @@
+"""Mentions coming into the graph, leaving it, and being read again."""
+
+from typing import Final
+
+from snaps_rt.certificates.register import Register
+from snaps_rt.certificates.schema import Certificate, Party
+from snaps_rt.linking.agenda import Agenda
+from snaps_rt.linking.couple_index import CoupleIndex
+from snaps_rt.linking.mention import Mention
+from snaps_rt.linking.namesakes import NamesakeMatcher
+from snaps_rt.linking.naming import Namer
+from snaps_rt.linking.people import People
+from snaps_rt.linking.reading import Reading
+from snaps_rt.linking.second_thoughts import SecondThoughts
+from snaps_rt.linking.splitting import Splitter
+from snaps_rt.linking.vocabulary import Vocabulary
+
+FAMILIAR: Final = 8  # a name seen fewer times than this may yet be read differently
+
+
+class Reviser:
+    def __init__(
+        self,
+        register: Register,
+        vocabulary: Vocabulary,
+        people: People,
+        agenda: Agenda,
+        splitter: Splitter,
+        couples: CoupleIndex,
+        namesakes: NamesakeMatcher,
+        thoughts: SecondThoughts,
+    ) -> None:
+        self._register = register
+        self._vocabulary = vocabulary
+        self._namer = Namer(vocabulary)
+        self._people = people
+        self._agenda = agenda
+        self._splitter = splitter
+        self._couples = couples
+        self._namesakes = namesakes
+        self._thoughts = thoughts
+
+    def admit(
+        self,
+        certificate: Certificate,
+        parties: dict[str, Party],
+        command: int,
+        numbers: dict[str, int],
+    ) -> list[str]:
+        """Make each mention a person, to be resolved. Gives the warnings."""
+        self._namer.rarest = FAMILIAR
+        reading = Reading(self._vocabulary, self._namer, 1)
+        for mention in reading.mentions(certificate, parties, command, numbers):
+            self._people.add(mention)
+            self._agenda.add_all(mention)
+        if self._namer.rarest < FAMILIAR:
+            self._thoughts.await_counts(command)
+        return reading.warnings
+
+    def withdraw(self, certificate: Certificate, numbers: dict[str, int]) -> None:
+        """Take a certificate out, with every link that its text may have helped to make."""
+        people, parties = self._people, certificate.parties()
+        if not parties:
+            return
+        Reading(self._vocabulary, self._namer, -1).mentions(certificate, parties, 0, numbers)
+        mentions = [people.mention(numbers[role]) for role in parties]
+        heirs = [self._heir(mention.number) for mention in mentions]
+        self._unfile(mentions)
+        for mention in mentions:
+            self._splitter.dissolve_round(mention.number)
+        for mention, heir in zip(mentions, heirs, strict=True):
+            people.withdraw(mention.number, heir)
+
+    def reread(self, command: int) -> None:
+        """Read a certificate's names again by today's counts, and resolve what was left in doubt."""
+        people = self._people
+        certificate = self._register.certificate(command)
+        entry = self._register.entries.require(certificate.key)
+        if entry.history[-1] != command:
+            return
+        reading = Reading(self._vocabulary, self._namer, 0)
+        fresh = reading.mentions(certificate, certificate.parties(), command, entry.mentions)
+        stored = [people.mention(mention.number) for mention in fresh]
+        changed = any(_names(new) != _names(old) for new, old in zip(fresh, stored, strict=True))
+        if changed:
+            self._unfile(stored)
+            for new, old in zip(fresh, stored, strict=True):
+                _rename(old, new)
+                person = people.holder(old.number)
+                person.forget_profile()
+                people.touch(person)
+        for mention in stored:
+            doubtful = self._splitter.cut_doubtful(mention.number)
+            alone = bool(mention.partners) and len(people.holder(mention.number).mentions) == 1
+            if changed or doubtful or alone:
+                self._agenda.add_all(mention)
+
+    def _heir(self, number: int) -> int:
+        """The mention most surely the same person, or else this one."""
+        links = self._people.holder(number).links
+        own = [link for link in links if number in (link.left, link.right)]
+        if not own:
+            return number
+        best = max(own, key=lambda link: link.score)
+        return best.left + best.right - number
+
+    def _unfile(self, mentions: list[Mention]) -> None:
+        for mention in mentions:
+            self._couples.unfile(mention)
+            self._namesakes.unfile(mention)
+            mention.filed = 0
+
+
+def _names(mention: Mention) -> tuple[int, int, int, int, int]:
+    return mention.forename, mention.surname, mention.alias, mention.married_name, mention.home
+
+
+def _rename(old: Mention, new: Mention) -> None:
+    """Only values are taken over: the rules that links were checked against stay as they were."""
+    old.forename, old.middle_name = new.forename, new.middle_name
+    old.surname, old.alias, old.married_name = new.surname, new.alias, new.married_name
+    old.spelt_forename, old.spelt_surname = new.spelt_forename, new.spelt_surname
+    old.spelt_married_name, old.child_forename = new.spelt_married_name, new.child_forename
+    old.place, old.home, old.address, old.trade = new.place, new.home, new.address, new.trade
