@@ -6,6 +6,7 @@ from typing import Final
 import click
 
 from snaps_rt.cli.options import data_option, files_argument, verbose_option
+from snaps_rt.display import counted
 
 BATCH_SIZE: Final = 4_000
 
@@ -32,8 +33,8 @@ def command(files: tuple[str, ...], folder: Path, verbose: bool) -> None:
         totals = resolver.collection.totals
     if totals.commands:
         click.echo(
-            f"The store holds {totals.certificates:,} certificates, "
-            f"whose {totals.mentions:,} mentions are {totals.people:,} people.",
+            f"The store holds {counted(totals.certificates, 'certificate')}, "
+            f"naming {counted(totals.people, 'person', 'people')}.",
             err=True,
         )
     raise SystemExit(report.exit_code)

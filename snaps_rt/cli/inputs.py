@@ -14,6 +14,10 @@ from snaps_rt.errors import InvalidInputError
 
 STANDARD_INPUT: Final = "-"
 PATIENCE: Final = 0.25  # seconds that a certificate waits for its batch to fill
+_POSITION_EVERY: Final = 200  # certificates
+
+# A piece with the bytes read up to it; then a failure, or None for the end.
+Arrival = tuple[Piece, int] | Exception | None
 
 
 class Inputs:
@@ -22,12 +26,12 @@ class Inputs:
     def __init__(self, names: Sequence[str]) -> None:
         sizes = [_size(name) for name in names]
         self.size = sum(sizes) if all(sizes) else None  # bytes; unknown if any is a pipe
-        self.position = 0  # bytes read so far
+        self.position = 0  # about how many of them have been handed over
         self._files = list(zip(names, sizes, strict=True))
 
     def batches(self, size: int) -> Iterator[list[Piece]]:
         """Full batches while input flows, and short ones when it pauses."""
-        arrivals: queue.Queue[Piece | Exception | None] = queue.Queue(size)
+        arrivals: queue.Queue[Arrival] = queue.Queue(size)
         # A read from a pipe cannot time out, but a wait for the thread that reads it can.
         threading.Thread(target=self._read_into, args=(arrivals,), daemon=True).start()
         batch: list[Piece] = []
@@ -39,11 +43,12 @@ class Inputs:
                 yield batch
                 batch = []
                 continue
-            if not isinstance(arrival, Piece):
+            if not isinstance(arrival, tuple):
                 break
             if not batch:
                 deadline = time.monotonic() + PATIENCE
-            batch.append(arrival)
+            piece, self.position = arrival
+            batch.append(piece)
             if len(batch) == size:
                 yield batch
                 batch = []
@@ -52,29 +57,31 @@ class Inputs:
         if arrival is not None:
             raise arrival
 
-    def _read_into(self, arrivals: queue.Queue[Piece | Exception | None]) -> None:
+    def _read_into(self, arrivals: queue.Queue[Arrival]) -> None:
+        start = 0
         try:
             for name, size in self._files:
-                for piece in self._pieces(name, size):
-                    arrivals.put(piece)
+                for piece, position in _pieces(name, seekable=size > 0):
+                    arrivals.put((piece, start + position))
+                start += size
         except Exception as error:  # raised again by the thread that takes the batches
             arrivals.put(error)
         else:
             arrivals.put(None)
 
-    def _pieces(self, name: str, size: int) -> Iterator[Piece]:
-        piped = name == STANDARD_INPUT
-        source = "standard input" if piped else name
-        start, count = self.position, 0
-        # Not `sys.stdin` itself, whose lock a blocked thread would still hold at exit.
-        with open(sys.stdin.fileno() if piped else name, "rb", closefd=not piped) as stream:
-            for count, piece in enumerate(split(stream, source, unzip=True), 1):
-                if size and count % 500 == 0 and not stream.closed:
-                    self.position = start + stream.tell()
-                yield piece
-        self.position = start + size
-        if not count:
-            yield Piece(source, 0, b"", "it is empty: there are no certificates in it")
+
+def _pieces(name: str, *, seekable: bool) -> Iterator[tuple[Piece, int]]:
+    piped = name == STANDARD_INPUT
+    source = "standard input" if piped else name
+    count = position = 0
+    # Not `sys.stdin` itself, whose lock a blocked thread would still hold at exit.
+    with open(sys.stdin.fileno() if piped else name, "rb", closefd=not piped) as stream:
+        for count, piece in enumerate(split(stream, source, unzip=True), 1):
+            if seekable and count % _POSITION_EVERY == 0 and not stream.closed:
+                position = stream.tell()
+            yield piece, position
+    if not count:
+        yield Piece(source, 0, b"", "it is empty: there are no certificates in it"), 0
 
 
 def _time_left(deadline: float) -> float:

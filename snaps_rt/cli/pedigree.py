@@ -30,4 +30,4 @@ def command(person: int, folder: Path, generations: int, form: str) -> None:
     if form == "json":
         click.echo(msgspec.json.format(msgspec.json.encode(pedigree)))
     else:
-        click.echo(as_text(pedigree), nl=False)
+        click.echo(as_text(pedigree).encode(), nl=False)

@@ -37,6 +37,6 @@ def command(folder: Path, as_json: bool, **fields: Any) -> None:
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(results)))
     elif results.results:
-        click.echo(results_text(results), nl=False)
+        click.echo(results_text(results).encode(), nl=False)
     else:
         click.echo("Nobody was found with a surname like that.", err=True)

@@ -147,7 +147,9 @@ def own_mentions(person: Person) -> list[Mention]:
 
 def written(text: Text) -> str | None:
     """None for a blank, or a placeholder such as "not known"."""
-    return str(text) if text is not None and fold(str(text)) else None
+    plain = "" if text is None else str(text)
+    # Dates seldom repeat, so folding them would be slow; no placeholder ends in a digit.
+    return plain if plain[-1:].isdigit() or fold(plain) else None
 
 
 def written_name(party: Party) -> str | None:

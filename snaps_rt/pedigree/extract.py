@@ -79,7 +79,7 @@ class _Gathering:
 
     def _admit_spouses(self, member: Member) -> None:
         for spouse in kin.spouses(self._people, member.person):
-            tie = "spouse" if kin.are_married(self._people, member.person, spouse) else "partner"
+            tie = "spouse" if kin.are_married(member.person, spouse) else "partner"
             self._admit(Member(spouse, member.generation, tie, member.person.id))
 
     def _children(self, parent: Person) -> list[Person]:
@@ -108,7 +108,7 @@ def _families(
     for person_id, member in members.items():
         for spouse in kin.spouse_ids(people, member.person):
             if spouse in members and frozenset((person_id, spouse)) not in families:
-                weddings = kin.weddings(people, member.person, members[spouse].person)
+                weddings = kin.weddings(member.person, members[spouse].person)
                 family_of([person_id, spouse]).marriage = describer.best_event(weddings)
     for child in kin.eldest_first(member.person for member in members.values()):
         relative = relatives[child.id]

@@ -1,6 +1,6 @@
 """A person's nearest relatives, in the order in which a family is listed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Final
 
 from snaps_rt.linking.mention import NEWLYWED, PARENT, Mention
@@ -32,17 +32,17 @@ def spouse_ids(people: People, person: Person) -> list[int]:
     return list({people.owner(number): None for one in mentions for number in one.partners})
 
 
-def weddings(people: People, one: Person, other: Person) -> list[Mention]:
+def weddings(one: Person, other: Person) -> list[Mention]:
     """The first person's mentions on the certificates of their marriage."""
-    pairs = _named_together(people, one, other)
+    pairs = _named_together(one, other)
     return [mine for mine, theirs in pairs if mine.part == theirs.part == NEWLYWED]
 
 
-def are_married(people: People, one: Person, other: Person) -> bool:
+def are_married(one: Person, other: Person) -> bool:
     """Being a child's parents does not show it, unless their wedding or her new name is given."""
     return any(
         mine.part != PARENT or mine.wedding or mine.married_name or theirs.married_name
-        for mine, theirs in _named_together(people, one, other)
+        for mine, theirs in _named_together(one, other)
     )
 
 
@@ -59,10 +59,11 @@ def _birthday(person: Person) -> int:
     return (births[0].era if births else 0) or person.profile.era or _UNDATED
 
 
-def _named_together(
-    people: People, one: Person, other: Person
-) -> Iterator[tuple[Mention, Mention]]:
-    for mention in one.profile.partnerships:
-        for number in mention.partners:
-            if people.owner(number) == other.id:
-                yield mention, other.mention(number)
+def _named_together(one: Person, other: Person) -> list[tuple[Mention, Mention]]:
+    theirs = {mention.number: mention for mention in other.profile.partnerships}
+    return [
+        (mention, theirs[number])
+        for mention in one.profile.partnerships
+        for number in mention.partners
+        if number in theirs
+    ]

@@ -127,6 +127,9 @@ class Walk:
         """Find the pages that could hold a path equal to one of these, modulo `known_span`."""
         self._descend(set_id, 1, 0, paths, known_span)
 
+    def ration(self, budget: int) -> None:
+        self._budget = min(self._budget, budget)
+
     def take(self) -> list[bytes]:
         """The pages gathered since the last call."""
         pages, self._pages, self.gathered = self._pages, [], 0

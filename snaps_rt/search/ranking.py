@@ -14,6 +14,7 @@ from snaps_rt.search.scoring import POSTING, Neighbours, Postings, Scorer
 from snaps_rt.search.terms import Terms
 
 MAX_POSTINGS: Final = 200_000  # read for one query, whatever the size of the store
+MAX_STRANGERS: Final = 20_000  # of those, read only to fill the list with unlike forenames
 WORTH_SCORING: Final = 150  # postings; to score fewer costs more than to read on
 SWAPPED_CREDIT: Final = 90  # percent, for names that match only in each other's places
 
@@ -89,6 +90,8 @@ def rank_as_given(index: SearchIndex, terms: Terms, limit: int) -> list[Ranked]:
     for ceiling, surnames, forenames in _prospects(scorer, neighbours):
         if ceiling < leaders.bar:
             break
+        if not forenames:
+            walk.ration(MAX_STRANGERS * POSTING_BYTES)
         for surname in surnames:
             walk.gather(surname, forenames, FORENAME_SPAN if forenames else 1)
         if walk.gathered >= WORTH_SCORING * POSTING_BYTES:
