@@ -54,6 +54,16 @@ class NameComparer:
         if one.surnames and other.surnames:
             self._best(evidence, fields.SURNAME, SURNAMES, one.surnames, other.surnames)
 
+    def crosswise(self, evidence: Evidence, one: Profile, other: Profile) -> None:
+        """As if one side's two names were in each other's fields, and that went unnoticed."""
+        for field, mine, theirs in (
+            (fields.FORENAME, one.forenames, other.surnames),
+            (fields.SURNAME, one.surnames, other.forenames),
+        ):
+            if mine and theirs:
+                alike = self.likeness(commonest(mine), commonest(theirs)) != DIFFERENT
+                evidence.add(field, INITIAL_WEIGHT if alike else -2 * INITIAL_WEIGHT)
+
     def married_names(self, evidence: Evidence, one: Profile, other: Profile) -> None:
         """For a woman whose surname at birth is unknown, when her husband is not compared."""
         if not one.surnames or not other.surnames:
@@ -132,6 +142,13 @@ class NameComparer:
                 evidence.observe(fields.FORENAME, MIDDLE_NAMES + 1)
             else:
                 evidence.observe(fields.FORENAME, MIDDLE_NAMES, INITIAL_WEIGHT)
+
+
+def look_crossed(one: Profile, other: Profile) -> bool:
+    return not (
+        one.forenames.keys().isdisjoint(other.surnames)
+        and one.surnames.keys().isdisjoint(other.forenames)
+    )
 
 
 def name_likeness(one: str, other: str) -> int:

@@ -81,9 +81,8 @@ class CoupleIndex:
         """Anchors that share a wedding, address or spelling, with a bit for each they share."""
         found: dict[int, int] = {}
         for bit, key in query.exact_keys:
-            least = 1 if bit == BY_WEDDING or query.known < 4 else 2
             for record in self._exact.neighbours(key, query.record):
-                if names_in_common(record, query.record) >= least:
+                if names_in_common(record, query.record) >= 1:
                     found[record >> 32] = found.get(record >> 32, 0) | bit
         return found
 

@@ -23,6 +23,7 @@ FIELDS: Final = (
     "child",
     "rivals",
     "ceiling",
+    "similarity",
 )
 PRIOR: Final = 0
 FORENAME: Final = 1
@@ -41,6 +42,7 @@ SPACING: Final = 13
 CHILD: Final = 14
 RIVALS: Final = 15
 CEILING: Final = 16
+SIMILARITY: Final = 17  # the paper's scorer has only this
 
 LINK_AT: Final = 110  # three to one: a wrong relative is worse than a missing one
 SURE: Final = 400

@@ -18,7 +18,7 @@ from snaps_rt.linking.namesakes import NamesakeMatcher
 from snaps_rt.linking.people import People
 from snaps_rt.linking.relatives import RelativeMatcher
 from snaps_rt.linking.revising import Reviser
-from snaps_rt.linking.scoring import Scorer
+from snaps_rt.linking.scorers import make_scorer
 from snaps_rt.linking.second_thoughts import SecondThoughts
 from snaps_rt.linking.settings import Settings
 from snaps_rt.linking.splitting import Splitter
@@ -45,7 +45,7 @@ class Linker:
         self._model = model
         self._first_bar = SURE if settings.bootstrap else LINK_AT
         self._agenda = agenda = Agenda()
-        self._scorer = scorer = Scorer(people, vocabulary, model, settings)
+        self._scorer = scorer = make_scorer(people, vocabulary, model, settings)
         self._thoughts = thoughts = SecondThoughts(tables, people, settings.second_thoughts)
         self._splitter = splitter = Splitter(people, agenda)
         self._displacer = displacer = Displacer(people, splitter)
@@ -74,7 +74,7 @@ class Linker:
             self._reconsider(task // tasks.KINDS, task % tasks.KINDS)
             self._work()
         if ripe := self._thoughts.next_ripe(command):
-            self.reviser.reread(ripe)
+            self.reviser.reread(ripe, command)
             self._work()
 
     def _work(self) -> None:

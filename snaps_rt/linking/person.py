@@ -61,6 +61,8 @@ class Person:
         if self._profile is not None:
             for mention in other.mentions:
                 self._profile.add(mention)
+            if self._profile.has_outlier:
+                self._profile = None  # which mention is the outlier may have changed
 
     def forget_profile(self) -> None:
         """For when a mention has been changed in place."""

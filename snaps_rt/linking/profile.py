@@ -3,7 +3,7 @@
 from bisect import insort
 from typing import Final
 
-from snaps_rt.linking.dating import wedding_day
+from snaps_rt.linking.dating import YEAR, wedding_day
 from snaps_rt.linking.mention import (
     ALIVE,
     BABY,
@@ -20,6 +20,7 @@ from snaps_rt.linking.mention import (
 )
 
 GESTATION: Final = 290  # days, at the longest
+OUTLYING: Final = 32 * YEAR
 
 Tally = dict[int, int]
 
@@ -42,6 +43,7 @@ class Profile:
         "homes",
         "maleness",
         "married_names",
+        "mentions",
         "middle_names",
         "mother",
         "parent_by",
@@ -59,6 +61,7 @@ class Profile:
     )
 
     def __init__(self, mentions: list[Mention]) -> None:
+        self.mentions = mentions
         self.certificates: set[int] = set()
         self.forenames: Tally = {}
         self.middle_names: Tally = {}
@@ -87,13 +90,22 @@ class Profile:
         self.parent_by = 0  # the first and last births of children
         self.parent_until = 0
         self.apart: tuple[int, ...] = ()
+        usual_era = _median_era(mentions) if len(mentions) > 2 else 0
         for mention in mentions:
-            self.add(mention)
+            self.add(mention, usual_era)
 
-    def add(self, mention: Mention) -> None:
+    @property
+    def has_outlier(self) -> bool:
+        return len(self.eras) > 2 and self.eras[-1] - self.eras[0] > OUTLYING
+
+    def add(self, mention: Mention, usual_era: int = 0) -> None:
+        """A mention far from the usual era has a misread year, and its dates are left out."""
         self.certificates.add(mention.certificate)
         self._add_values(mention)
-        self._add_dates(mention)
+        if mention.era:
+            insort(self.eras, mention.era)
+        if not usual_era or not mention.era or abs(mention.era - usual_era) <= OUTLYING:
+            self._add_dates(mention)
         if mention.sex:
             self.maleness += 1 if mention.sex == MALE else -1
         part = mention.part
@@ -143,8 +155,6 @@ class Profile:
             self.addresses[code] = self.addresses.get(code, 0) + at_home
 
     def _add_dates(self, mention: Mention) -> None:
-        if mention.era:
-            insort(self.eras, mention.era)
         if mention.born_first:
             self.dated += (mention,)
         if mention.child_first:
@@ -153,8 +163,10 @@ class Profile:
             self.parent_until = max(self.parent_until, mention.child_first)
             conceived = mention.child_first - (GESTATION if mention.side == MALE else 0)
             self.alive_until = max(self.alive_until, conceived)
-        if mention.wedding > 10_000 and not 0 < self.wed_by < wedding_day(mention.wedding):
-            self.wed_by = wedding_day(mention.wedding)
+        if mention.wedding > 10_000:
+            day = wedding_day(mention.wedding)
+            if mention.first - OUTLYING < day and not 0 < self.wed_by < day:
+                self.wed_by = day
         if not mention.first:
             return
         if mention.status == SINGLE:
@@ -169,6 +181,11 @@ class Profile:
             self.unmarked_until = max(self.unmarked_until, mention.first)
         elif life == DEAD and not 0 < self.dead_by < mention.last:
             self.dead_by = mention.last
+
+
+def _median_era(mentions: list[Mention]) -> int:
+    eras = sorted([mention.era for mention in mentions if mention.era])
+    return eras[len(eras) // 2] if len(eras) > 2 else 0
 
 
 def commonest(tally: Tally) -> int:

@@ -16,6 +16,7 @@ from snaps_rt.linking.splitting import Splitter
 from snaps_rt.linking.vocabulary import Vocabulary
 
 FAMILIAR: Final = 8  # a name seen fewer times than this may yet be read differently
+YOUNG: Final = 1_000  # commands, before which so may any name
 
 
 class Reviser:
@@ -53,8 +54,8 @@ class Reviser:
         for mention in reading.mentions(certificate, parties, command, numbers):
             self._people.add(mention)
             self._agenda.add_all(mention)
-        if self._namer.rarest < FAMILIAR:
-            self._thoughts.await_counts(command)
+        if self._namer.rarest < FAMILIAR or command < YOUNG:
+            self._thoughts.await_counts(command, command)
         return reading.warnings
 
     def withdraw(self, certificate: Certificate, numbers: dict[str, int]) -> None:
@@ -71,13 +72,14 @@ class Reviser:
         for mention, heir in zip(mentions, heirs, strict=True):
             people.withdraw(mention.number, heir)
 
-    def reread(self, command: int) -> None:
+    def reread(self, command: int, now: int) -> None:
         """Read a certificate's names again by today's counts, and resolve what was left in doubt."""
         people = self._people
         certificate = self._register.certificate(command)
         entry = self._register.entries.require(certificate.key)
         if entry.history[-1] != command:
             return
+        self._namer.rarest = FAMILIAR
         reading = Reading(self._vocabulary, self._namer, 0)
         fresh = reading.mentions(certificate, certificate.parties(), command, entry.mentions)
         stored = [people.mention(mention.number) for mention in fresh]
@@ -89,11 +91,15 @@ class Reviser:
                 person = people.holder(old.number)
                 person.forget_profile()
                 people.touch(person)
+        unsettled = False
         for mention in stored:
             doubtful = self._splitter.cut_doubtful(mention.number)
             alone = bool(mention.partners) and len(people.holder(mention.number).mentions) == 1
             if changed or doubtful or alone:
                 self._agenda.add_all(mention)
+                unsettled = True
+        if unsettled and (self._namer.rarest < FAMILIAR or now < YOUNG):
+            self._thoughts.await_counts(command, now)
 
     def _heir(self, number: int) -> int:
         """The mention most surely the same person, or else this one."""

@@ -5,7 +5,7 @@ from typing import Final
 from snaps_rt.linking import compare_families, compare_lives, outcomes
 from snaps_rt.linking import evidence as fields
 from snaps_rt.linking.compare_homes import HomeComparer
-from snaps_rt.linking.compare_names import NameComparer
+from snaps_rt.linking.compare_names import NameComparer, look_crossed
 from snaps_rt.linking.evidence import HOPELESS, Evidence, weight
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.people import People
@@ -59,7 +59,6 @@ class Scorer:
         self._people = people
         self._cohorts = vocabulary.cohorts
         self._model = model
-        self._prop_a = settings.prop_a
         self._prop_c = settings.prop_c
         self._rel = settings.rel
         self.names = NameComparer(vocabulary.names, settings.amb)
@@ -155,6 +154,11 @@ class Scorer:
         evidence = self._blank()
         self.names.forenames(evidence, one, other)
         self.names.surnames(evidence, one, other)
+        if evidence.total < 0 and look_crossed(one, other):
+            crossed = self._blank()
+            self.names.crosswise(crossed, one, other)
+            if crossed.total > evidence.total:
+                return crossed
         return evidence
 
     def _particulars(

@@ -67,11 +67,11 @@ class SecondThoughts:
     def next_woken(self) -> int:
         return self._woken.pop()
 
-    def await_counts(self, command: int) -> None:
+    def await_counts(self, command: int, now: int) -> None:
         """Have this certificate read again once the store has doubled."""
         if self._enabled:
-            self._unripe.push(command)
+            self._unripe.push(now << 32 | command)
 
     def next_ripe(self, now: int) -> int:
-        command = self._unripe.peek()
-        return self._unripe.pop() if command and now >= 2 * command + 200 else 0
+        entry = self._unripe.peek()
+        return self._unripe.pop() & 0xFFFFFFFF if entry and now >= 2 * (entry >> 32) + 200 else 0
