@@ -23,8 +23,9 @@ def missing_tools() -> list[str]:
     return [tool for tool in ("java", "mvn") if shutil.which(tool) is None]
 
 
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+def free_port(wanted: int = 0) -> int:
+    """Any free port; or the one wanted, with an OSError if that is taken."""
+    with socket.create_server(("127.0.0.1", wanted)) as listener:
         return int(listener.getsockname()[1])
 
 
@@ -65,7 +66,10 @@ def main() -> None:
     options = parser.parse_args()
     if missing := missing_tools():
         sys.exit(f"Kafka needs Java 17 and Maven; not found: {', '.join(missing)}")
-    command = prepare(options.data, options.port)
+    try:
+        command = prepare(options.data, free_port(options.port))
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Cannot start Kafka on port {options.port}: {error}")
     print(f"Starting Kafka on 127.0.0.1:{options.port}, with its data in {options.data}")
     print("It logs errors only. Ctrl-C stops it.", flush=True)
     os.execvp(command[0], command)

@@ -15,7 +15,7 @@ from snaps_rt.errors import SnapsError
 
 Result = TypeVar("Result")
 
-ANSWER_SECONDS: Final = 15
+ANSWER_SECONDS: Final = 10
 _CLOSE_SECONDS: Final = 2
 
 # It logs every retry, ten a second; what finally fails reaches the user as a BrokerError.

@@ -6,7 +6,6 @@ once it is safely forwarded. After a crash some are forwarded again, which chang
 
 import asyncio
 import logging
-import tempfile
 from collections.abc import Callable, Sequence
 from typing import Final, cast
 
@@ -34,6 +33,13 @@ _STOP_SECONDS: Final = 5
 # They log each step of a start or a rebalance; a crash is reported by `run_intake`.
 for _library in ("faust", "mode"):
     logging.getLogger(_library).setLevel(logging.CRITICAL)
+
+
+class _StatelessApp(faust.App):
+    logger = logging.getLogger("faust.app")
+
+    async def on_first_start(self) -> None:
+        """Faust would make folders for tables here, in the working folder."""
 
 
 class Intake:
@@ -68,12 +74,11 @@ async def run_intake(broker: Broker, topics: Topics, on_start: Callable[[], None
     await create_missing(broker, topics)
     lineage_id = await _lineage_once_open(broker, topics)
     async with broker.producer() as producer:
-        with tempfile.TemporaryDirectory(prefix="snaps-rt-intake-") as scratch:
-            app = _app(broker, topics, scratch)
-            inputs = app.topic(*topics.inputs, key_serializer="raw", value_serializer="raw")
-            intake = Intake(topics, lineage_id, Outbox(broker, producer))
-            app.agent(inputs, name="intake")(intake.forward)
-            await _run(app, on_start)
+        app = _app(broker, topics)
+        inputs = app.topic(*topics.inputs, key_serializer="raw", value_serializer="raw")
+        intake = Intake(topics, lineage_id, Outbox(broker, producer))
+        app.agent(inputs, name="intake")(intake.forward)
+        await _run(app, on_start)
 
 
 async def _lineage_once_open(broker: Broker, topics: Topics) -> str:
@@ -90,12 +95,11 @@ async def _lineage_once_open(broker: Broker, topics: Topics) -> str:
         return opening.lineage
 
 
-def _app(broker: Broker, topics: Topics, scratch: str) -> faust.App:
-    return faust.App(
+def _app(broker: Broker, topics: Topics) -> faust.App:
+    return _StatelessApp(
         f"{topics.prefix}.intake",
         broker=[f"kafka://{address}" for address in broker.address.split(",")],
         env_prefix="SNAPS_RT_FAUST",  # or a stray BROKER_URL would beat the line above
-        datadir=scratch,
         web_enabled=False,
         topic_allow_declare=False,
         topic_disable_leader=True,

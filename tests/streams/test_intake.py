@@ -62,6 +62,17 @@ def test_an_http_write_goes_through_the_journal(deployment):
     assert kafka.documents("journal")[-1] == sent
 
 
+def test_a_judgement_and_its_undoing_go_through_the_journal(deployment):
+    kafka, service = deployment
+    service.submit(birth("one", "1870", "Ada Ross"), birth("other", "1890", "Ada Ross"))
+    sides = {"left": "one", "right": "other"}
+    ruling = {side: {"certificate_id": key, "role": "child"} for side, key in sides.items()}
+    answer = service.post("/v1/judgements", {"id": "j", "verdict": "different", **ruling})
+    assert answer.json["status"] == "accepted"
+    assert service.request("DELETE", "/v1/judgements/j").json["status"] == "accepted"
+    assert "j" in kafka.documents("journal")[-1]
+
+
 def test_send_reports_what_the_receipts_say(deployment):
     kafka, service = deployment
     first, rival = birth("sent", "1870", "Ann Ross"), birth("sent", "1870", "Una Ross")

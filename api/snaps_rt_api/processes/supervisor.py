@@ -17,7 +17,7 @@ from snaps_rt_api.processes.messages import Failed, Message, Ready, Start, Stop
 log = logging.getLogger(__name__)
 
 _FIRST_PAUSE_SECONDS: Final = 0.25
-_LONGEST_PAUSE_SECONDS: Final = 8.0
+_LONGEST_PAUSE_SECONDS: Final = 4.0
 _SETTLED_SECONDS: Final = 30  # a child that lived this long is not in a loop of crashes
 _STOP_SECONDS: Final = 15
 

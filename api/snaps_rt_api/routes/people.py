@@ -5,7 +5,7 @@ from typing import Final, Literal
 from aiohttp import web
 from msgspec import Struct
 
-from snaps_rt.engine import queries
+from snaps_rt.engine import explain, queries
 from snaps_rt.errors import NotFoundError
 from snaps_rt.pedigree.text import as_text
 from snaps_rt.search.query import Query
@@ -39,6 +39,17 @@ async def pedigree(request: web.Request) -> web.Response:
     if wanted.format == "text":
         return web.Response(text=as_text(found))
     return json_response(found)
+
+
+@routes.get("/v1/people/{id}/why")
+async def why(request: web.Request) -> web.Response:
+    return json_response(explain.why(request.app[VIEW].for_query(), _person_id(request)))
+
+
+@routes.get("/v1/people/{id}/why-not/{other}")
+async def why_not(request: web.Request) -> web.Response:
+    one, other = _person_id(request), _person_id(request, "other")
+    return json_response(explain.why_not(request.app[VIEW].for_query(), one, other))
 
 
 def _person_id(request: web.Request, part: str = "id") -> int:
