@@ -71,7 +71,16 @@ def are_variants(one: str, other: str) -> bool:
     families = _FAMILIES.get(other, ())
     if any(family in families for family in _FAMILIES.get(one, ())):
         return True
-    return other in _nominatives(one) or one in _nominatives(other)
+    if other in _nominatives(one) or one in _nominatives(other):
+        return True
+    return _shortens(one, other) or _shortens(other, one)
+
+
+def _shortens(short: str, full: str) -> bool:
+    """Clerks cut a name off, or kept its start and last letter: "theo", "theodr", "kenh"."""
+    if len(short) < 3 or len(full) < len(short) + 2 or short in _FAMILIES:
+        return False
+    return full.startswith(short) or (full.startswith(short[:-1]) and short[-1] == full[-1])
 
 
 def _letters(text: str) -> str:

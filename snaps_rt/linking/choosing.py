@@ -1,11 +1,9 @@
 """One-to-one choice among the persons that a mention might belong to."""
 
-from typing import Final
-
 from snaps_rt.linking import agenda as tasks
 from snaps_rt.linking.agenda import Agenda
 from snaps_rt.linking.displacing import Displacer
-from snaps_rt.linking.evidence import LINK_AT, RIVALS, SURE, Evidence, ratio, weight
+from snaps_rt.linking.evidence import LINK_AT, RIVALS, SURE, WORTH_WATCHING, Evidence, ratio, weight
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.merging import Merger
 from snaps_rt.linking.people import People
@@ -67,6 +65,8 @@ class Chooser:
             if len(options) > 1 + len(rivals):
                 self._agenda.add(kind, number)
         if score < SURE:
+            if score > WORTH_WATCHING:
+                self._thoughts.wait_on(number, number * tasks.KINDS + kind)
             for option in options[:2]:
                 self._thoughts.wait_on(option.mention, number * tasks.KINDS + kind)
 

@@ -35,14 +35,14 @@ _ANY_ERA: Final = weight(1 / 50)
 
 def era_weight(one: int, other: int, stretch: int = 1) -> int:
     """The log-density, by the year, of two guesses at one birth lying this far apart."""
-    if not one or not other or generations_apart(one, other):
+    if not one or not other or generations_apart(one, other, stretch):
         return _ANY_ERA
     return _ERA_WEIGHTS[abs(one - other) // (stretch * YEAR)] - weight(stretch)
 
 
-def generations_apart(one: int, other: int) -> bool:
+def generations_apart(one: int, other: int, stretch: int = 1) -> bool:
     """So far apart that they are two people, or else a year has been misread."""
-    return one > 0 and other > 0 and abs(one - other) > GENERATIONS_APART * YEAR
+    return one > 0 and other > 0 and abs(one - other) > GENERATIONS_APART * YEAR * stretch
 
 
 def sexes(evidence: Evidence, one: Profile, other: Profile) -> None:

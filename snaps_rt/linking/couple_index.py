@@ -1,6 +1,6 @@
 """Finding the earlier appearances of a couple.
 
-A couple is filed under its anchor, the one of its two mentions whose role comes later. A record is the anchor's number
+A couple is filed under one of its two mentions, the anchor. A record is the anchor's number
 followed by a byte for each of the four names, so most neighbours are dismissed without loading.
 """
 
@@ -13,7 +13,7 @@ from snaps_rt.linking.mention import MALE, Mention
 from snaps_rt.linking.people import People
 from snaps_rt.linking.vocabulary import COHORT, Vocabulary
 from snaps_rt.store import keys
-from snaps_rt.store.table import Key, Tables
+from snaps_rt.store.table import Tables
 
 # The bits of `Mention.filed`.
 BY_WEDDING: Final = 1
@@ -154,8 +154,8 @@ def names_in_common(one: int, other: int) -> int:
     for shift in (0, 16):
         first, second = other >> shift + 8 & 255, other >> shift & 255
         forename, surname = one >> shift + 8 & 255, one >> shift & 255
-        if forename and (forename == first or forename == second):  # noqa: PLR1714, SIM109
+        if forename and (forename == first or forename == second):
             count += 1
-        if surname and (surname == second or surname == first):  # noqa: SIM109
+        if surname and (surname == second or surname == first):
             count += 1
     return count

@@ -14,7 +14,7 @@ from snaps_rt.linking.couple_index import (
     CoupleIndex,
 )
 from snaps_rt.linking.displacing import Displacer
-from snaps_rt.linking.evidence import HOPELESS, LINK_AT, RIVALS, SURE, ratio, weight
+from snaps_rt.linking.evidence import HOPELESS, LINK_AT, RIVALS, SURE, WORTH_WATCHING, ratio, weight
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.mention import MALE
 from snaps_rt.linking.merging import Merger
@@ -99,6 +99,8 @@ class CoupleMatcher:
         if candidates and bar > LINK_AT and candidates[0].score >= LINK_AT:
             self._agenda.add(tasks.COUPLE, number)
             return
+        if candidates and candidates[0].score > WORTH_WATCHING:
+            self._doubt(query, query.wife.number)
         for candidate in candidates[:2]:
             self._doubt(query, candidate.wife_mention)
         self._file(query, equal, is_sure)

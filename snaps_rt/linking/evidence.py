@@ -46,6 +46,7 @@ SIMILARITY: Final = 17  # the paper's scorer has only this
 
 LINK_AT: Final = 110  # three to one: a wrong relative is worse than a missing one
 SURE: Final = 400
+WORTH_WATCHING: Final = -200
 HOPELESS: Final = -400
 
 

@@ -157,7 +157,7 @@ class Bench:
         self._agenda.add(tasks.JUDGED, number)
 
     def _try(self, rulings: list[Ruling]) -> list[str]:
-        """For each ruling, what makes it impossible given those before it; empty if nothing does."""
+        """For each ruling, what makes it impossible after those before it, if anything."""
         bare = People(Tables())
         for number in self._live_mentions(rulings):
             bare.add(replace(self._people.mention(number), same=(), apart=()))

@@ -95,8 +95,9 @@ class Lexicon:
             if other is word or other.count < bar * dominance:
                 continue
             for slot, count in enumerate(other.counts):
-                # A little credit for other slots, as fields get swapped and sexes mistaken.
-                support = (count + other.count / 50) / dominance**2
-                if support > best[slot]:
+                if slot == 0 and self._slots > 1:
+                    count = other.count - other.counts[-1]  # a forename of either sex
+                support = count / dominance**2
+                if support > best[slot] and count >= bar * dominance / 2:
                     best[slot], standards[slot] = support, other.standards[slot]
         return standards

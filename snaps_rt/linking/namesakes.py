@@ -20,7 +20,7 @@ from snaps_rt.store.table import Tables
 
 BY_NAME: Final = 32  # a bit of `Mention.filed`
 HAS_PARENTS: Final = 1 << 15
-YEARS_APART: Final = 24
+YEARS_APART: Final = 36
 SHORTLIST: Final = 8
 
 

@@ -73,7 +73,7 @@ class Reviser:
             people.withdraw(mention.number, heir)
 
     def reread(self, command: int, now: int) -> None:
-        """Read a certificate's names again by today's counts, and resolve what was left in doubt."""
+        """Read a certificate again by today's counts, and resolve what was left in doubt."""
         people = self._people
         certificate = self._register.certificate(command)
         entry = self._register.entries.require(certificate.key)

@@ -19,7 +19,8 @@ ONE_PARTNER: Final = 250  # that two partners of one person are the same
 SAME_CHILD: Final = -40  # that two children of one parent are the same
 ANOTHER_UNION: Final = -200  # that someone has a second partner
 REMARRYING: Final = -50  # or that a widow's or widower's first is in the store
-FEWEST_COUPLES: Final = 4  # born in a year, in the smallest district supposed
+KINSFOLK: Final = -70  # a namesake nearby is often a cousin, named for the same grandparent
+FEWEST_COUPLES: Final = 2  # born in a year, in the smallest district supposed
 
 # Families reuse names and stay put, so namesakes are commoner than the frequencies imply.
 # Above this, names, place and trade count for little, and one firm contradiction can outweigh them.
@@ -117,6 +118,10 @@ class Scorer:
         self._particulars(evidence, one, other)
         if evidence.total > BEYOND_RESCUE:
             evidence.add(fields.PARENTS, min(self._other_parent(one, other), 0))
+            if not one.father or not other.father:  # perhaps half-siblings
+                surnames = self._blank()
+                self.names.surnames(surnames, one, other)
+                evidence.add(fields.SURNAME, min(surnames.total // 2, 0))
             if self._rel and one.partnerships and other.partnerships:
                 self._partners(evidence, one, other, SAME_RELATIVE)
         return evidence
@@ -127,8 +132,10 @@ class Scorer:
         self.names.married_names(evidence, one, other)
         both_partnered = bool(one.partnerships and other.partnerships)
         # A second family comes years after the first, which throws out the guess at an age.
-        evidence.add(fields.PRIOR, self._among_couples(one, other, 2 if both_partnered else 1))
-        if compare_lives.generations_apart(one.era, other.era):
+        stretch = 2 if both_partnered and not (one.dated and other.dated) else 1
+        evidence.add(fields.PRIOR, self._among_couples(one, other, stretch))
+        evidence.add(fields.PRIOR, KINSFOLK)
+        if compare_lives.generations_apart(one.era, other.era, stretch):
             evidence.add(fields.AGE, OTHER_RELATIVES)
         self._particulars(evidence, one, other)
         if evidence.total < BEYOND_RESCUE:
@@ -196,12 +203,12 @@ class Scorer:
         era, other_era = one.era, other.era
         known = max(self._cohorts.count(era // COHORT), self._cohorts.count(other_era // COHORT))
         return compare_lives.era_weight(era, other_era, stretch) - weight(
-            known / 10 + FEWEST_COUPLES
+            known / 20 + FEWEST_COUPLES
         )
 
     def _parents(self, evidence: Evidence, one: Profile, other: Profile) -> None:
         """REL: a merge would make their parents one too."""
-        if not self._rel or not (one.father and other.father or one.mother and other.mother):
+        if not self._rel or not ((one.father and other.father) or (one.mother and other.mother)):
             return
         owner = self._people.owner
         in_common = (one.father and owner(one.father) == owner(other.father)) or (

@@ -25,7 +25,7 @@ class Splitter:
             self._follow(suspects)
 
     def cut_doubtful(self, number: int) -> bool:
-        """Cut the links that were made for this mention and are not sure. True if there were any."""
+        """Cut the unsure links that were made for this mention. True if there were any."""
         person = self._people.holder(number)
         links = [link for link in person.links if link.left == number and link.score < SURE]
         self.cut(person, links)
