@@ -1,19 +1,10 @@
 """The accepted commands in order, and which of them is each certificate's current revision."""
 
-from msgspec import Struct
-
+from snaps_rt.certificates.entry import Entry
 from snaps_rt.certificates.schema import Certificate, parse
 from snaps_rt.commands import Command, Submit, decode_command
 from snaps_rt.store import keys
 from snaps_rt.store.table import Tables, unpacker
-
-
-class Entry(Struct, array_like=True, gc=False):
-    """All that has arrived under one certificate id."""
-
-    revision: int
-    history: list[int]  # command numbers, the current revision last
-    mentions: dict[str, int]  # every role it ever had; a role keeps its number through corrections
 
 
 class Register:

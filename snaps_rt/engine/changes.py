@@ -1,16 +1,7 @@
 """The net effect of one command on who holds which mention."""
 
-from msgspec import Struct
-
+from snaps_rt.engine.rows import ChangeRecord
 from snaps_rt.linking.people import People
-
-
-class ChangeRecord(Struct, array_like=True, gc=False):
-    """A link that was cut and made again within the command leaves no trace here."""
-
-    moves: list[tuple[int, int, int]]  # mention, person before, person after; 0 is nobody
-    merges: int
-    splits: int
 
 
 def net_change(people: People) -> ChangeRecord:

@@ -1,10 +1,11 @@
 """What one command does: its status, its place in the register, and its effect on the totals."""
 
-from snaps_rt.certificates.register import Entry
+from snaps_rt.certificates.entry import Entry
 from snaps_rt.certificates.schema import Certificate, claimed_id, parse
 from snaps_rt.commands import Command, Judge, Receipt, Submit, Unjudge
 from snaps_rt.engine.changes import net_change
-from snaps_rt.engine.collection import Collection, Totals
+from snaps_rt.engine.collection import Collection
+from snaps_rt.engine.rows import Totals
 from snaps_rt.errors import InvalidInputError
 from snaps_rt.linking.linker import Linker
 from snaps_rt.linking.rows import Ruling

@@ -5,11 +5,10 @@ from pathlib import Path
 from types import TracebackType
 from typing import Final, Self
 
-from msgspec import Struct
-
-from snaps_rt.certificates.register import Entry, Register
+from snaps_rt.certificates.entry import Entry
+from snaps_rt.certificates.register import Register
 from snaps_rt.commands import Command, decode_command
-from snaps_rt.engine.changes import ChangeRecord
+from snaps_rt.engine.rows import ChangeRecord, Totals
 from snaps_rt.linking.judgements import Rulings
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.people import People
@@ -23,21 +22,6 @@ from snaps_rt.store.table import Table, Tables, unpacker
 
 OFFSET: Final = keys.LOCAL + b"offset"
 _decode_entry: Final = unpacker(Entry)
-
-
-class Totals(Struct):
-    commands: int = 0  # accepted so far, which is also the number of the last
-    last_mention: int = 0
-    certificates: int = 0  # current ones: a correction adds none, and a retraction takes one away
-    births: int = 0
-    deaths: int = 0
-    marriages: int = 0
-    mentions: int = 0
-    people: int = 0
-    merges: int = 0
-    splits: int = 0
-    judgements: int = 0
-    unlinked: int = 0  # commands that made the linker fail, and were stored without links
 
 
 class Collection:

@@ -7,8 +7,8 @@ from snaps_rt.engine.collection import Collection
 from snaps_rt.errors import InvalidInputError
 from snaps_rt.linking.constraints import entailed
 from snaps_rt.linking.evidence import FIELDS, LINK_AT, NAT, probability
+from snaps_rt.linking.link import BASES
 from snaps_rt.linking.mention import ROLE_NAMES, Mention
-from snaps_rt.linking.person import BASES
 from snaps_rt.linking.scorers import make_scorer
 from snaps_rt.linking.strongest_case import strongest_case
 

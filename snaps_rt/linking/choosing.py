@@ -5,9 +5,10 @@ from snaps_rt.linking.agenda import Agenda
 from snaps_rt.linking.displacing import Displacer
 from snaps_rt.linking.evidence import LINK_AT, RIVALS, SURE, WORTH_WATCHING, Evidence, ratio, weight
 from snaps_rt.linking.learning import Model
+from snaps_rt.linking.link import Link
 from snaps_rt.linking.merging import Merger
 from snaps_rt.linking.people import People
-from snaps_rt.linking.person import Link, Person
+from snaps_rt.linking.person import Person
 from snaps_rt.linking.second_thoughts import SecondThoughts
 
 

@@ -16,10 +16,11 @@ from snaps_rt.linking.couple_index import (
 from snaps_rt.linking.displacing import Displacer
 from snaps_rt.linking.evidence import HOPELESS, LINK_AT, RIVALS, SURE, WORTH_WATCHING, ratio, weight
 from snaps_rt.linking.learning import Model
+from snaps_rt.linking.link import COUPLE, Link
 from snaps_rt.linking.mention import MALE
 from snaps_rt.linking.merging import Merger
 from snaps_rt.linking.people import People
-from snaps_rt.linking.person import COUPLE, Link, Person
+from snaps_rt.linking.person import Person
 from snaps_rt.linking.scoring import CoupleEvidence, Scorer
 from snaps_rt.linking.second_thoughts import SecondThoughts
 

@@ -3,8 +3,8 @@
 from typing import Final
 
 from snaps_rt.linking.constraints import TWO_BIRTHS, TWO_DEATHS, obstacle
+from snaps_rt.linking.link import Link
 from snaps_rt.linking.people import People
-from snaps_rt.linking.person import Link
 from snaps_rt.linking.splitting import Splitter, weakest_between
 
 MOST_A_COMMAND: Final = 4

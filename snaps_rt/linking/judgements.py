@@ -11,10 +11,10 @@ from snaps_rt.linking import agenda as tasks
 from snaps_rt.linking.agenda import Agenda
 from snaps_rt.linking.constraints import entailed
 from snaps_rt.linking.evidence import FIELDS, PRIOR
+from snaps_rt.linking.link import JUDGEMENT, Link
 from snaps_rt.linking.mention import Mention
 from snaps_rt.linking.merging import Merger
 from snaps_rt.linking.people import People
-from snaps_rt.linking.person import JUDGEMENT, Link
 from snaps_rt.linking.rows import Ruling
 from snaps_rt.linking.second_thoughts import SecondThoughts
 from snaps_rt.linking.splitting import Splitter, weakest_between

@@ -7,8 +7,9 @@ from snaps_rt.linking.agenda import Agenda
 from snaps_rt.linking.compare_names import NameComparer
 from snaps_rt.linking.constraints import entailed, obstacle
 from snaps_rt.linking.evidence import CHILD, FIELDS
+from snaps_rt.linking.link import PARENT, Link
 from snaps_rt.linking.people import People
-from snaps_rt.linking.person import PARENT, Link, Person
+from snaps_rt.linking.person import Person
 from snaps_rt.linking.refining import is_strained
 from snaps_rt.linking.second_thoughts import SecondThoughts
 

@@ -10,9 +10,9 @@ from snaps_rt.linking import agenda as tasks
 from snaps_rt.linking.choosing import Chooser, Option
 from snaps_rt.linking.dating import YEAR
 from snaps_rt.linking.evidence import HOPELESS
+from snaps_rt.linking.link import NAMESAKE
 from snaps_rt.linking.mention import Mention
 from snaps_rt.linking.people import People
-from snaps_rt.linking.person import NAMESAKE
 from snaps_rt.linking.scoring import Scorer
 from snaps_rt.linking.vocabulary import Vocabulary
 from snaps_rt.store import keys

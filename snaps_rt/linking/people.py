@@ -3,8 +3,9 @@
 from typing import Final
 
 from snaps_rt.errors import NotFoundError, WithdrawnError
+from snaps_rt.linking.link import Link
 from snaps_rt.linking.mention import Mention
-from snaps_rt.linking.person import Link, Person, decode_person, encode_person
+from snaps_rt.linking.person import Person, decode_person, encode_person
 from snaps_rt.store import keys
 from snaps_rt.store.table import Table, Tables, unpacker
 

@@ -7,8 +7,9 @@ from typing import Final
 
 from snaps_rt.linking.compare_names import NameComparer
 from snaps_rt.linking.evidence import LINK_AT
+from snaps_rt.linking.link import JUDGEMENT, Link
 from snaps_rt.linking.outcomes import DIFFERENT
-from snaps_rt.linking.person import JUDGEMENT, Link, Person
+from snaps_rt.linking.person import Person
 from snaps_rt.linking.profile import Profile, Tally, commonest
 from snaps_rt.linking.scoring import Scorer
 

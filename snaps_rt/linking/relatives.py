@@ -8,10 +8,10 @@ from snaps_rt.linking.choosing import Chooser, Option
 from snaps_rt.linking.compare_lives import days_apart
 from snaps_rt.linking.dating import YEAR
 from snaps_rt.linking.evidence import HOPELESS
+from snaps_rt.linking.link import PARTNER, SIBLING
 from snaps_rt.linking.mention import BIRTH, Mention
 from snaps_rt.linking.outcomes import DIFFERENT
 from snaps_rt.linking.people import People
-from snaps_rt.linking.person import PARTNER, SIBLING
 from snaps_rt.linking.scoring import Scorer
 
 CLOSE_RIVAL: Final = 150

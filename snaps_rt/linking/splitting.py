@@ -4,9 +4,10 @@ from typing import Final
 
 from snaps_rt.linking.agenda import Agenda
 from snaps_rt.linking.evidence import SURE
+from snaps_rt.linking.link import COUPLE, PARENT, PARTNER, SIBLING, Link
 from snaps_rt.linking.mention import NEWLYWED, Mention
 from snaps_rt.linking.people import People
-from snaps_rt.linking.person import COUPLE, PARENT, PARTNER, SIBLING, Link, Person
+from snaps_rt.linking.person import Person
 
 LARGEST_DISSOLVED: Final = 40
 

@@ -1,9 +1,10 @@
 """The best argument that two given persons are one, as the linker would weigh it today."""
 
 from snaps_rt.linking.compare_families import FAMILY
+from snaps_rt.linking.link import COUPLE, NAMESAKE, PARTNER, SIBLING
 from snaps_rt.linking.mention import FEMALE
 from snaps_rt.linking.people import People
-from snaps_rt.linking.person import COUPLE, NAMESAKE, PARTNER, SIBLING, Person
+from snaps_rt.linking.person import Person
 from snaps_rt.linking.scoring import Scorer
 
 
