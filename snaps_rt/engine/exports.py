@@ -5,7 +5,7 @@ from typing import Final
 
 import msgspec
 
-from snaps_rt.certificates.register import Entry
+from snaps_rt.certificates.entry import Entry
 from snaps_rt.certificates.schema import parse
 from snaps_rt.commands import Submit
 from snaps_rt.engine.collection import Collection

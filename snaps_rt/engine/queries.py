@@ -15,7 +15,8 @@ from snaps_rt.engine.answers import (
     Results,
     Revision,
 )
-from snaps_rt.engine.collection import Collection, Totals
+from snaps_rt.engine.collection import Collection
+from snaps_rt.engine.rows import Totals
 from snaps_rt.errors import InvalidInputError, NotFoundError, WithdrawnError
 from snaps_rt.linking.mention import KINDS, ROLE_NAMES, Mention
 from snaps_rt.pedigree import kin
