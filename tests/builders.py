@@ -2,7 +2,7 @@
 
 import json
 
-from snaps_rt.commands import Submit
+from snaps_rt.commands import Judge, Judgement, MentionKey, Submit
 
 
 def person(name, **fields):
@@ -43,3 +43,21 @@ def marriage(key, date, groom, bride, his=(None, None), hers=(None, None), **fie
 
 def submit(document):
     return Submit(json.dumps(document).encode())
+
+
+def corrected(document, revision=2, **people):
+    """A later revision, with these roles' fields changed; a role given as None is dropped."""
+    parties = dict(document["people"])
+    for role, fields in people.items():
+        parties[role] = None if fields is None else {**(parties.get(role) or {}), **fields}
+    return {**document, "revision": revision, "people": parties}
+
+
+def retraction(key, revision=2):
+    return {"id": key, "revision": revision, "retracted": True}
+
+
+def judge(key, left, verdict, right):
+    """A mention is written "certificate.role"."""
+    sides = [MentionKey(*side.rsplit(".", 1)) for side in (left, right)]
+    return Judge(Judgement(key, *sides, verdict))

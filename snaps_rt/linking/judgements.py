@@ -37,12 +37,12 @@ class Rulings:
     def add(self, ruling: Ruling) -> None:
         self.by_id.put(ruling.judgement.id, ruling)
         for key in _certificates(ruling):
-            self._by_certificate.put(key, [*self._naming(key), ruling.judgement.id])
+            self._by_certificate.put(key, [*self.naming(key), ruling.judgement.id])
 
     def remove(self, ruling: Ruling) -> None:
         self.by_id.delete(ruling.judgement.id)
         for key in _certificates(ruling):
-            if others := [each for each in self._naming(key) if each != ruling.judgement.id]:
+            if others := [each for each in self.naming(key) if each != ruling.judgement.id]:
                 self._by_certificate.put(key, others)
             else:
                 self._by_certificate.delete(key)
@@ -52,13 +52,13 @@ class Rulings:
         found: dict[str, Ruling] = {}
         waiting = list(certificates)
         while waiting:
-            for ruling_id in self._naming(waiting.pop()):
+            for ruling_id in self.naming(waiting.pop()):
                 if ruling_id not in found:
                     found[ruling_id] = self.by_id.require(ruling_id)
                     waiting += _certificates(found[ruling_id])
         return sorted(found.values(), key=lambda ruling: (bool(ruling.suspended), ruling.command))
 
-    def _naming(self, certificate: str) -> list[str]:
+    def naming(self, certificate: str) -> list[str]:
         return self._by_certificate.get(certificate) or []
 
 

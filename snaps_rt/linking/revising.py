@@ -66,7 +66,7 @@ class Reviser:
         Reading(self._vocabulary, self._namer, -1).mentions(certificate, parties, 0, numbers)
         mentions = [people.mention(numbers[role]) for role in parties]
         heirs = [self._heir(mention.number) for mention in mentions]
-        self._unfile(mentions)
+        self.unfile(mentions)
         for mention in mentions:
             self._splitter.dissolve_round(mention.number)
         for mention, heir in zip(mentions, heirs, strict=True):
@@ -85,7 +85,7 @@ class Reviser:
         stored = [people.mention(mention.number) for mention in fresh]
         changed = any(_names(new) != _names(old) for new, old in zip(fresh, stored, strict=True))
         if changed:
-            self._unfile(stored)
+            self.unfile(stored)
             for new, old in zip(fresh, stored, strict=True):
                 _rename(old, new)
                 person = people.holder(old.number)
@@ -110,7 +110,7 @@ class Reviser:
         best = max(own, key=lambda link: link.score)
         return best.left + best.right - number
 
-    def _unfile(self, mentions: list[Mention]) -> None:
+    def unfile(self, mentions: list[Mention]) -> None:
         for mention in mentions:
             self._couples.unfile(mention)
             self._namesakes.unfile(mention)
