@@ -19,6 +19,7 @@ SUBCOMMANDS = (
     "search",
     "pedigree",
     "export",
+    "relink",
     "simulate",
     "evaluate",
 )

@@ -3,7 +3,7 @@
 import hashlib
 import tempfile
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Final, cast
 
@@ -12,8 +12,10 @@ from rocksdict import (
     BlockBasedOptions,
     Cache,
     DBCompressionType,
+    IngestExternalFileOptions,
     Options,
     Rdict,
+    SstFileWriter,
     WriteBatch,
 )
 
@@ -67,6 +69,25 @@ class Database:
             # A synced write would hold the GIL for the whole wait; this way does not.
             self._rocks.write(batch)
             self._rocks.flush_wal(True)
+        except Exception as error:  # rocksdict raises nothing narrower
+            raise StoreError(f"cannot write to the store in {self.folder}: {error}") from None
+
+    def commit_sorted(self, changes: Iterable[Change], staging: Path) -> None:
+        """As `commit`, for more changes than memory holds, in key order and at least one.
+
+        They are written to the file `staging`, which RocksDB then takes in at one stroke.
+        """
+        writer, moving = SstFileWriter(_options()), IngestExternalFileOptions()
+        moving.set_move_files(True)
+        try:
+            writer.open(str(staging))
+            for key, value in changes:
+                if value is None:
+                    del writer[key]
+                else:
+                    writer[key] = value
+            writer.finish()
+            self._rocks.ingest_external_file([str(staging)], moving)
         except Exception as error:  # rocksdict raises nothing narrower
             raise StoreError(f"cannot write to the store in {self.folder}: {error}") from None
 
