@@ -35,38 +35,50 @@ class Resolver:
     def apply(self, commands: Sequence[Command], offset: int | None = None) -> list[Receipt]:
         """Durable on return. `offset` is stored with the batch, for resuming a journal."""
         collection = self.collection
+        if offset is None and collection.offset is not None:
+            raise StoreError(
+                f"the store in {collection.database.folder} follows a Kafka journal, "
+                "so it takes certificates only from there; use `snaps-rt send`"
+            )
         try:
-            receipts = self._apply_in_memory(commands)
-            cards, collection.people.cards = collection.people.cards, {}
-            collection.search.refile(cards)
+            receipts: list[Receipt] = []
+            while len(receipts) < len(commands):
+                receipts += self._apply_until_failure(commands[len(receipts) :])
             changes = collection.tables.drain()
             if offset is not None:
                 changes.append((OFFSET, b"%d" % offset))
             if changes:
                 collection.database.commit(changes)
         except BaseException:
+            collection.tables.drain()
             self._roll_back()
             raise
         return receipts
 
-    def _apply_in_memory(self, commands: Sequence[Command]) -> list[Receipt]:
+    def _apply_until_failure(self, commands: Sequence[Command]) -> list[Receipt]:
         """A command that makes the linker fail must not stop every replica for ever."""
-        unlinkable: set[int] = set()
-        while True:
-            receipts: list[Receipt] = []
-            try:
-                for position, command in enumerate(commands):
-                    receipts.append(self._clerk.apply(command, position not in unlinkable))
-            except (StoreError, OSError, MemoryError):
-                raise
-            except Exception:
-                if len(receipts) in unlinkable:
-                    raise
-                logger.exception("the linker failed; the command will be stored without links")
-                unlinkable.add(len(receipts))
-                self._roll_back()
-            else:
-                return receipts
+        receipts: list[Receipt] = []
+        try:
+            for command in commands:
+                receipts.append(self._clerk.apply(command, link=True))
+        except (StoreError, OSError, MemoryError):
+            raise
+        except Exception:
+            logger.exception("the linker failed; the command will be stored without links")
+            self._roll_back()
+            sound = len(receipts)
+            receipts = [self._clerk.apply(command, link=True) for command in commands[:sound]]
+            receipts.append(self._clerk.apply(commands[sound], link=False))
+            self._refile()
+            self.collection.tables.stage()
+        else:
+            self._refile()
+        return receipts
+
+    def _refile(self) -> None:
+        people = self.collection.people
+        cards, people.cards = people.cards, {}
+        self.collection.search.refile(cards)
 
     def _roll_back(self) -> None:
         self.collection.tables.forget()

@@ -4,6 +4,7 @@ import hashlib
 import tempfile
 import uuid
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Final, cast
 
@@ -115,7 +116,9 @@ class Database:
 
     def close(self) -> None:
         if self._scratch is None:
-            self._rocks.close()
+            # After a failed write, closing fails too. All that was acknowledged is in the log.
+            with suppress(Exception):
+                self._rocks.close()
         else:
             # Closing flushes, which a secondary may not do; dropping the handle releases it.
             del self._rocks, self.read

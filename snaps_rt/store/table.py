@@ -100,6 +100,7 @@ class Tables:
 
     def __init__(self, read: Read = _nothing_stored, cache_scale: float = 1.0) -> None:
         self._read = read
+        self._staged: dict[bytes, bytes | None] = {}
         self._cache_scale = cache_scale
         self._tables: dict[bytes, Table[Any]] = {}
 
@@ -113,16 +114,21 @@ class Tables:
         """A table that caches about `capacity` rows at the default cache size."""
         if any(prefix.startswith(other) or other.startswith(prefix) for other in self._tables):
             raise ValueError(f"the key prefix {prefix!r} is taken")
-        table = Table(self._read, prefix, int(capacity * self._cache_scale), decode, encode)
+        table = Table(self._fetch, prefix, int(capacity * self._cache_scale), decode, encode)
         self._tables[prefix] = table
         return table
 
     def drain(self) -> list[Change]:
         """Hand over every change since the last drain. `None` is a deletion."""
-        changes: list[Change] = []
+        changes: list[Change] = list(self._staged.items())
+        self._staged = {}
         for table in self._tables.values():
             table.drain(changes)
         return changes
+
+    def stage(self) -> None:
+        """Put the changes so far beyond the reach of `forget`, without committing them."""
+        self._staged = dict(self.drain())
 
     def trim(self) -> None:
         """Keep the caches within their size. Only when no change is waiting."""
@@ -130,6 +136,11 @@ class Tables:
             table.trim()
 
     def forget(self) -> None:
-        """Drop everything cached or changed, and see the store as last committed."""
+        """Drop everything cached or changed, and see the store as last committed or staged."""
         for table in self._tables.values():
             table.forget()
+
+    def _fetch(self, key: bytes) -> bytes | None:
+        if self._staged and key in self._staged:
+            return self._staged[key]
+        return self._read(key)
