@@ -64,11 +64,14 @@ class Tree:
         place = self._place((key, 0))
         leaves = pages.require(self._page_key(name, place))
         middle = bisect_left(leaves, (key, 0))
-        if middle < reach and place > 0:
-            before = pages.require(self._page_key(name, place - 1))
+        lowest = place  # removals can leave pages so thin that the window spans several
+        while middle < reach and lowest > 0:
+            lowest -= 1
+            before = pages.require(self._page_key(name, lowest))
             leaves, middle = before + leaves, middle + len(before)
-        if len(leaves) - middle < reach and place + 1 < len(self.fences):
-            leaves = leaves + pages.require(self._page_key(name, place + 1))
+        while len(leaves) - middle < reach and place + 1 < len(self.fences):
+            place += 1
+            leaves = leaves + pages.require(self._page_key(name, place))
         value = key.partition(SEPARATOR)[0]
         below = leaves[max(middle - reach, 0) : middle]
         below.reverse()
