@@ -48,15 +48,16 @@ def _blocking_faults(collection: Collection, persons: list[Person]) -> Iterator[
                     yield f"block {key!r} holds a record that no mention accounts for"
     for key, count in _rows_left(collection, keys.COHORTS, changed):
         if count:
-            yield f"cohort {key!r} counts {count} more couples than are filed"
+            yield f"cohort {key!r} miscounts its couples by {count}"
 
 
 def _rows_left(
     collection: Collection, prefix: bytes, changed: dict[bytes, bytes | None]
 ) -> Iterator[tuple[bytes, object]]:
-    for key, stored in collection.database.scan(prefix):
-        if (row := changed.get(prefix + key, stored)) is not None:
-            yield prefix + key, msgspec.msgpack.decode(row)
+    rows = {prefix + key: row for key, row in collection.database.scan(prefix)}
+    for key, row in (rows | changed).items():
+        if row is not None and key.startswith(prefix):
+            yield key, msgspec.msgpack.decode(row)
 
 
 def _search_faults(collection: Collection, persons: list[Person]) -> Iterator[str]:
