@@ -107,3 +107,14 @@ def test_an_id_that_was_never_issued_is_not_found(office, never_issued):
     office.apply(HUGH)
     with pytest.raises(NotFoundError, match="there is no person"):
         office.collection.people.find(never_issued)
+
+
+def test_retracting_an_address_that_has_since_been_mended_does_not_break_the_linker(office):
+    def lodger(key, address):
+        return birth(key, "1850-01-01", "Unknown", address=address)
+
+    office.apply(*(lodger(f"slip{n}", "12 Castel Street") for n in range(3)))
+    office.apply(*(lodger(f"b{n}", f"{20 + n} Castle Street") for n in range(60)))
+    office.apply(*(retraction(f"slip{n}") for n in range(3)))
+    office.apply(*({**each, "address": "12 Castle Street"} for each in (HUGH, KATE)))
+    assert office.count("hugh.father kate.father") == 1
