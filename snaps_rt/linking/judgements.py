@@ -137,10 +137,22 @@ class Bench:
                     person.links[person.links.index(weakest)] = link
                     self._people.touch(person)
             elif not self._merger.merge(link):
-                certificate = self._register.certificate(mention.certificate).key
-                for number in self._live_mentions(self._rulings.connected([certificate])):
-                    self._splitter.isolate(number)
-                self._merger.merge(link)
+                self._start_afresh(self._register.certificate(mention.certificate).key)
+                return
+
+    def _start_afresh(self, certificate: str) -> None:
+        """Strip the judged certificates of all links, and join them just as their trial did.
+
+        They are tried again first: a name read anew may have made a judgement impossible, and
+        two that cannot both hold would cut each other's links for ever.
+        """
+        self.review([certificate])
+        rulings = self._rulings.connected([certificate])
+        for number in self._live_mentions(rulings):
+            self._splitter.isolate(number)
+        for ruling in rulings:
+            if not ruling.suspended and ruling.judgement.verdict == "same":
+                self._merger.merge(_judged_link(ruling.left, ruling.right))
 
     def _bind(self, number: int, same: tuple[int, ...], apart: tuple[int, ...]) -> None:
         mention = self._people.mention(number)

@@ -175,3 +175,22 @@ def test_undoing_a_judgement_gives_back_the_linkers_own_view(office, judgement):
     assert office.apply(Unjudge(judgement.judgement.id)).status == "accepted"
     assert office.partition() == before
     assert office.apply(Unjudge(judgement.judgement.id)).status == "rejected"
+
+
+@pytest.mark.timeout(20)
+def test_a_judgement_is_suspended_when_a_name_read_again_makes_it_impossible(office):
+    entries = [
+        birth(key, "1863-05-01", f"{name} Mackay", *PARENTS)
+        for key, name in (("a", "Kate"), ("b", "Flora"), ("c", "Kate"))
+    ]
+    office.apply(*entries, KATES_DEATH)
+    office.apply(
+        judge("ab", "a.child", "same", "b.child"), judge("bc", "b.child", "same", "c.child")
+    )
+    assert office.count("a.child b.child c.child d.deceased") == 1
+    # As when, with more counts, the linker takes a forename and surname to have been swapped.
+    reread = office.collection.people.mention(1)
+    reread.spelt_forename = reread.spelt_surname
+    office.apply(retraction("d"))
+    assert list(office.suspended()) == ["bc"]
+    assert office.who("a.child") == office.who("b.child") != office.who("c.child")
