@@ -42,6 +42,6 @@ class GramIndex:
 
 
 def _keys(word: str) -> list[str]:
-    if len(word) <= 4:
-        return [f"{word[0]}.", f".{word[-1]}"]
-    return [f"{word[:2]}<", f"{word[2:4]}=", f"{word[-2:]}>"]
+    """A short word has too few bigrams, and goes by its two ends. Five letters go both ways."""
+    keys = [f"{word[0]}.", f".{word[-1]}"] if len(word) <= 5 else []
+    return keys if len(word) < 5 else [*keys, f"{word[:2]}<", f"{word[2:4]}=", f"{word[-2:]}>"]

@@ -32,6 +32,7 @@ QUALIFIERS = {
 }
 
 ISO = re.compile(r"([0-9]{4})-([0-9]{2})-([0-9]{2})")
+IN_WORDS = re.compile(r"([0-9]{1,2}) ([A-Za-z]{3,9}) ([0-9]{4})")
 QUALIFIED = re.compile(r"([a-z]+|[~<>])[. ]*(.+)")
 TIME_OF_DAY = re.compile(r"[t ]\d\d?:\d\d.*")
 DUAL_YEAR = re.compile(r"(?<![\d/])(1[5-7][0-9]{2})/(\d{1,4})$")
@@ -76,7 +77,7 @@ def read_date(text: str) -> Date | None:
 
 @lru_cache(maxsize=1 << 16)
 def _read(text: str) -> Date | None:
-    if exact := _iso(text):
+    if exact := _iso(text) or _in_words(text):
         return exact
     # Genealogists mark a birth with a star and a death with a cross.
     words = TIME_OF_DAY.sub("", plain(text)).lstrip("*+ ")
@@ -92,7 +93,18 @@ def _unqualified(words: str) -> Date | None:
 def _iso(text: str) -> Date | None:
     if not (match := ISO.fullmatch(text)):
         return None
-    year, month, day = map(int, match.groups())
+    return _day(int(match[1]), int(match[2]), int(match[3]))
+
+
+def _in_words(text: str) -> Date | None:
+    match = IN_WORDS.fullmatch(text)
+    month = month_named(match[2].lower()) if match else None
+    if match is None or month is None or not month.exact:
+        return None
+    return _day(int(match[3]), month.number, int(match[1]))
+
+
+def _day(year: int, month: int, day: int) -> Date | None:
     if year not in YEARS or month not in MONTHS or not 1 <= day <= _length(year, month):
         return None
     ordinal = date(year, month, day).toordinal()

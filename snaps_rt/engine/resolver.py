@@ -1,20 +1,17 @@
 """The one writer: applies commands in order, and commits each batch whole."""
 
-import gc
 import logging
 from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
-from typing import Final, Self
+from typing import Self
 
 from snaps_rt.commands import Command, Receipt
 from snaps_rt.engine.clerk import Clerk
 from snaps_rt.engine.collection import OFFSET, Collection
+from snaps_rt.engine.garbage import Collector
 from snaps_rt.errors import StoreError
 from snaps_rt.linking.settings import Settings
-
-# The cache is millions of long-lived objects with no cycles; sweeping it often is pure cost.
-_GC_THRESHOLDS: Final = (100_000, 50, 1_000)
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +27,7 @@ class Resolver:
             self.collection.settings_table.put(0, settings)
             self.collection.database.commit(self.collection.tables.drain())
         self._clerk = Clerk(self.collection)
-        gc.set_threshold(*_GC_THRESHOLDS)
+        self._collector = Collector()
 
     def apply(self, commands: Sequence[Command], offset: int | None = None) -> list[Receipt]:
         """Durable on return. `offset` is stored with the batch, for resuming a journal."""
@@ -42,9 +39,10 @@ class Resolver:
             )
         try:
             receipts: list[Receipt] = []
-            while len(receipts) < len(commands):
-                receipts += self._apply_until_failure(commands[len(receipts) :])
-            changes = collection.tables.drain()
+            with self._collector.paused():
+                while len(receipts) < len(commands):
+                    receipts += self._apply_until_failure(commands[len(receipts) :])
+                changes = collection.tables.drain()
             if offset is not None:
                 changes.append((OFFSET, b"%d" % offset))
             if changes:
@@ -87,6 +85,7 @@ class Resolver:
 
     def close(self) -> None:
         self.collection.close()
+        self._collector.release()
 
     def __enter__(self) -> Self:
         return self

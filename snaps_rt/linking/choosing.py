@@ -1,15 +1,27 @@
 """One-to-one choice among the persons that a mention might belong to."""
 
+from typing import Final
+
 from snaps_rt.linking import agenda as tasks
 from snaps_rt.linking.agenda import Agenda
 from snaps_rt.linking.displacing import Displacer
-from snaps_rt.linking.evidence import LINK_AT, RIVALS, SURE, WORTH_WATCHING, Evidence, ratio, weight
+from snaps_rt.linking.evidence import (
+    LINK_AT,
+    RIVALS,
+    SURE,
+    WORTH_WATCHING,
+    Evidence,
+    rivalry,
+)
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.link import Link
+from snaps_rt.linking.mention import BABY, Mention
 from snaps_rt.linking.merging import Merger
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person
 from snaps_rt.linking.second_thoughts import SecondThoughts
+
+CLOSE_RIVAL: Final = 150  # a birth this nearly as good as the one linked reopens the choice
 
 
 class Option:
@@ -48,8 +60,15 @@ class Chooser:
                 return True
         return False
 
-    def choose(self, number: int, options: list[Option], basis: int, kind: int) -> None:
+    def choose(self, mention: Mention, options: list[Option], basis: int, kind: int) -> None:
         """Merge with the best option if it stands clear of its rivals; otherwise wait."""
+        if mention.part == BABY:
+            # A name may be given twice, so each later event chooses its birth, seeing them all.
+            for option in options:
+                if not option.person.profile.births:
+                    self._agenda.add(kind, option.mention)
+            options = [option for option in options if option.person.profile.births]
+        number = mention.number
         person, allows = self._people.holder(number), self._merger.allows
         options = [option for option in options if allows(person, option.person)]
         if not options:
@@ -58,7 +77,7 @@ class Chooser:
         best = options[0]
         evidence = best.evidence
         if rivals := [each for each in options[1:] if not allows(best.person, each.person)]:
-            evidence.add(RIVALS, -weight(1 + sum(ratio(each.evidence.total) for each in rivals)))
+            evidence.add(RIVALS, rivalry([each.evidence.total for each in rivals]))
         score = evidence.total
         link = Link(number, best.mention, basis, score, evidence.weights)
         if score >= LINK_AT and self._merger.merge(link):

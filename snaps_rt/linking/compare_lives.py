@@ -9,7 +9,7 @@ from typing import Final
 from snaps_rt.linking import evidence as fields
 from snaps_rt.linking import outcomes
 from snaps_rt.linking.dating import YEAR
-from snaps_rt.linking.evidence import Evidence, weight
+from snaps_rt.linking.evidence import NAT, Evidence, weight
 from snaps_rt.linking.mention import DECEASED, FEMALE, Mention
 from snaps_rt.linking.profile import Profile
 
@@ -47,7 +47,12 @@ def generations_apart(one: int, other: int, stretch: int = 1) -> bool:
 
 def sexes(evidence: Evidence, one: Profile, other: Profile) -> None:
     if one.maleness and other.maleness:
-        evidence.observe(fields.SEX, outcomes.SEXES + (one.maleness * other.maleness < 0))
+        if one.maleness * other.maleness > 0:
+            evidence.observe(fields.SEX, outcomes.SEXES)
+        else:
+            # A boy and a girl would hardly share a forename, so the sex is the likelier slip.
+            excuse = min(max(evidence.weights[fields.FORENAME], 0), 2 * NAT)
+            evidence.observe(fields.SEX, outcomes.SEXES + 1, excuse)
 
 
 def ages(evidence: Evidence, one: Profile, other: Profile) -> None:

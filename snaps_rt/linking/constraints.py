@@ -98,9 +98,7 @@ def _descends(people: People, young: Person, old: Person) -> bool:
     above, below = [young], [old]
     seen_above, seen_below = {young.id}, {old.id}
     while above and below:
-        upward = len(seen_above) < len(seen_below) or (
-            len(seen_above) == len(seen_below) and len(below[-1].profile.parenthoods) > 2
-        )
+        upward = len(seen_above) + 2 < len(seen_below) + len(below[-1].profile.parenthoods)
         frontier, seen, goal = (
             (above, seen_above, seen_below) if upward else (below, seen_below, seen_above)
         )

@@ -22,6 +22,7 @@ BY_SPELLING: Final = 4
 BY_BANDS: Final = 8
 IN_COHORT: Final = 16  # counted as a new couple
 COUPLE_BITS: Final = 31
+STRONG: Final = 64  # not stored: a neighbour that shares most of the names
 
 GRAM_SIZE: Final = 2
 BANDS: Final = 10
@@ -82,8 +83,10 @@ class CoupleIndex:
         found: dict[int, int] = {}
         for bit, key in query.exact_keys:
             for record in self._exact.neighbours(key, query.record):
-                if names_in_common(record, query.record) >= 1:
-                    found[record >> 32] = found.get(record >> 32, 0) | bit
+                in_common = names_in_common(record, query.record)
+                if in_common:
+                    strong = STRONG if 2 * in_common > query.known else 0
+                    found[record >> 32] = found.get(record >> 32, 0) | bit | strong
         return found
 
     def similar(self, query: Appearance) -> list[int]:

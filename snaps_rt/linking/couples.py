@@ -10,11 +10,19 @@ from snaps_rt.linking.couple_index import (
     BY_SPELLING,
     BY_WEDDING,
     IN_COHORT,
+    STRONG,
     Appearance,
     CoupleIndex,
 )
 from snaps_rt.linking.displacing import Displacer
-from snaps_rt.linking.evidence import HOPELESS, LINK_AT, RIVALS, SURE, WORTH_WATCHING, ratio, weight
+from snaps_rt.linking.evidence import (
+    HOPELESS,
+    LINK_AT,
+    RIVALS,
+    SURE,
+    WORTH_WATCHING,
+    rivalry,
+)
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.link import COUPLE, Link
 from snaps_rt.linking.mention import MALE
@@ -85,10 +93,12 @@ class CoupleMatcher:
             return
         self._barred = []
         equal = self._index.equal(query)
-        candidates = self._score(query, list(equal))
+        candidates = self._score(query, [anchor for anchor in equal if equal[anchor] & STRONG])
         is_sure = bool(candidates) and candidates[0].score >= SURE
         if not is_sure:
-            candidates = self._score(query, self._index.similar(query), candidates)
+            anchors = [anchor for anchor in equal if not equal[anchor] & STRONG]
+            anchors += [anchor for anchor in self._index.similar(query) if anchor not in equal]
+            candidates = self._score(query, anchors, candidates)
         if self._barred and self._make_room(query, candidates):
             self.match(number, bar)
             return
@@ -159,7 +169,7 @@ class CoupleMatcher:
             return False
         evidence = best.evidence
         if rivals := [each for each in candidates[1:] if self._are_rivals(best, each)]:
-            evidence.shared.add(RIVALS, -weight(1 + sum(ratio(each.score) for each in rivals)))
+            evidence.shared.add(RIVALS, rivalry([each.score for each in rivals]))
         score = evidence.total
         if score < bar:
             return False

@@ -84,5 +84,13 @@ def ratio(weight: int) -> float:
     return exp(min(weight, 50 * NAT) / NAT)
 
 
+def rivalry(scores: list[int]) -> int:
+    """What a link loses to rivals with these scores, when at most one of them all can be right."""
+    odds = 1.0
+    for score in scores:
+        odds += ratio(score)
+    return -weight(odds)
+
+
 def probability(score: int) -> float:
     return 1 / (1 + ratio(-score))

@@ -55,8 +55,10 @@ class Linker:
         self._couples = CoupleMatcher(
             people, index, scorer, model, merger, displacer, agenda, thoughts
         )
-        self._relatives = RelativeMatcher(people, scorer, chooser, agenda)
-        self._namesakes = namesakes = NamesakeMatcher(tables, people, vocabulary, scorer, chooser)
+        self._relatives = RelativeMatcher(people, scorer, chooser)
+        self._namesakes = namesakes = NamesakeMatcher(
+            tables, people, vocabulary, scorer, chooser, displacer
+        )
         self.reviser = Reviser(
             register, vocabulary, people, agenda, splitter, index, namesakes, thoughts
         )
@@ -65,7 +67,7 @@ class Linker:
     def resolve(self, command: int) -> None:
         self._model.begin(command)
         self._displacer.begin()
-        self._work()
+        self._work(is_news=True)
         self._model.pause()
         for _ in range(THOUGHTS_A_COMMAND):
             task = self._thoughts.next_woken()
@@ -77,7 +79,7 @@ class Linker:
             self.reviser.reread(ripe, command)
             self._work()
 
-    def _work(self) -> None:
+    def _work(self, is_news: bool = False) -> None:
         while task := self._agenda.take():
             number, kind = task // tasks.KINDS, task % tasks.KINDS
             if self._people.owner(number) <= 0:
@@ -94,7 +96,7 @@ class Linker:
                 self._couples.match(number, LINK_AT)
             else:
                 self._namesakes.match(number)
-        self._thoughts.settle()
+        self._thoughts.settle(is_news)
 
     def _reconsider(self, number: int, kind: int) -> None:
         """Undo what was done in doubt, and decide again with what is known now."""

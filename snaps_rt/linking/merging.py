@@ -61,7 +61,7 @@ class Merger:
         was_strained = names is None or is_strained(names, other.profile)
         person = self._people.merge(one, other, link)
         if names is not None and not was_strained and is_strained(names, person.profile):
-            self._thoughts.wait_on(link.left, link.left * tasks.KINDS + tasks.REFINE)
+            self._thoughts.strained(link.left * tasks.KINDS + tasks.REFINE)
         if person.waiting:
             self._thoughts.grown(link.left)
 

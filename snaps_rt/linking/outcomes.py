@@ -65,7 +65,7 @@ STATUSES: Final = _group("single after marrying", ("no", 0.99, 0.9), ("yes", 0.0
 ERAS: Final = _group("generations apart", ("no", 0.999, 1), ("yes", 0.001, 1))
 
 WEDDINGS: Final = _group(
-    "wedding", ("same", 0.9, 1), ("one part differs", 0.097, 0.015), ("different", 0.003, 1)
+    "wedding", ("same", 0.9, 1), ("one part differs", 0.099, 0.015), ("different", 0.001, 1)
 )
 
 # Years between two stated births. `u` is for people born within a decade or so of each other.

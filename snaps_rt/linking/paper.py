@@ -1,6 +1,6 @@
 """Equations 1 to 3 of the SNAPS paper, as a scorer that can stand in for the default."""
 
-from math import log2
+from math import fsum, log2
 from typing import Final
 
 from rapidfuzz.distance import JaroWinkler
@@ -43,7 +43,7 @@ def atomic_similarity(must: float | None, core: float | None, extra: float | Non
         for weight, value in zip(CATEGORY_WEIGHTS, (must, core, extra), strict=True)
         if value is not None
     ]
-    return sum(w * value for w, value in known) / sum(w for w, _ in known) if known else 0
+    return fsum([w * value for w, value in known]) / fsum([w for w, _ in known]) if known else 0
 
 
 def disambiguation_similarity(frequency: float, other_frequency: float, records: int) -> float:
@@ -103,7 +103,7 @@ class PaperScorer(Scorer):
         atomic = atomic_similarity(
             self._best(vocabulary.names, one.forenames, other.forenames) or 0,
             self._best(vocabulary.names, one.surnames, other.surnames),
-            sum(agreeing) / len(agreeing) if agreeing else None,
+            fsum(agreeing) / len(agreeing) if agreeing else None,
         )
         if not self._amb:
             return atomic

@@ -29,7 +29,11 @@ class Person:
         return profile
 
     def mention(self, number: int) -> Mention:
-        for mention in reversed(self.mentions):
+        """Those asked for are mostly the newest, or among the oldest."""
+        mentions = self.mentions
+        if mentions[-1].number == number:
+            return mentions[-1]
+        for mention in mentions:
             if mention.number == number:
                 return mention
         raise KeyError(number)

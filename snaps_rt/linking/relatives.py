@@ -3,24 +3,21 @@
 from typing import Final
 
 from snaps_rt.linking import agenda as tasks
-from snaps_rt.linking.agenda import Agenda
-from snaps_rt.linking.choosing import Chooser, Option
+from snaps_rt.linking.choosing import CLOSE_RIVAL, Chooser, Option
 from snaps_rt.linking.compare_lives import days_apart
 from snaps_rt.linking.dating import YEAR
 from snaps_rt.linking.evidence import HOPELESS
 from snaps_rt.linking.link import PARTNER, SIBLING
-from snaps_rt.linking.mention import BIRTH, Mention
+from snaps_rt.linking.mention import BABY, BIRTH, Mention
 from snaps_rt.linking.outcomes import DIFFERENT
 from snaps_rt.linking.people import People
 from snaps_rt.linking.scoring import Scorer
 
-CLOSE_RIVAL: Final = 150
 HOUSEHOLD: Final = 80  # of a person's mentions, the last so many are searched for relatives
 
 
 class RelativeMatcher:
-    def __init__(self, people: People, scorer: Scorer, chooser: Chooser, agenda: Agenda) -> None:
-        self._agenda = agenda
+    def __init__(self, people: People, scorer: Scorer, chooser: Chooser) -> None:
         self._people = people
         self._scorer = scorer
         self._chooser = chooser
@@ -45,17 +42,10 @@ class RelativeMatcher:
                             options.append(Option(parenthood.child, other, evidence))
         if not options:
             return
-        is_birth = mention.kind == BIRTH
-        if self._chooser.make_room(number, options, CLOSE_RIVAL if is_birth else 0):
+        if self._chooser.make_room(number, options, CLOSE_RIVAL if mention.part == BABY else 0):
             self.match_siblings(number)
-            return
-        if is_birth:
-            # A name may be given twice, so each later event chooses its birth, seeing them all.
-            later = [each for each in options if not each.person.profile.births]
-            for option in later:
-                self._agenda.add(tasks.SIBLINGS, option.mention)
-            options = [each for each in options if each not in later]
-        self._chooser.choose(number, options, SIBLING, tasks.SIBLINGS)
+        else:
+            self._chooser.choose(mention, options, SIBLING, tasks.SIBLINGS)
 
     def match_partners(self, number: int) -> None:
         """Look for someone among the other partners of their partner."""
@@ -73,7 +63,7 @@ class RelativeMatcher:
                         if evidence.total > HOPELESS:
                             options.append(Option(other_number, other, evidence))
         if options:
-            self._chooser.choose(number, options, PARTNER, tasks.PARTNERS)
+            self._chooser.choose(person.mention(number), options, PARTNER, tasks.PARTNERS)
 
     def _might_be(self, child: Mention, parenthood: Mention) -> bool:
         """A first sifting, by what the parent's mention records of the other child."""

@@ -21,7 +21,8 @@ class SecondThoughts:
     def __init__(self, tables: Tables, people: People, enabled: bool) -> None:
         self._people = people
         self._enabled = enabled
-        self._doubts: dict[tuple[int, int], None] = {}
+        self._doubts: dict[tuple[int, int], int] = {}  # (mention, task) -> its person's size then
+        self._strains: list[int] = []
         self._grown: list[int] = []
         self._woken = Queue(tables, keys.SECOND_THOUGHTS + b"w")
         self._unripe = Queue(tables, keys.SECOND_THOUGHTS + b"u")
@@ -29,24 +30,37 @@ class SecondThoughts:
     def wait_on(self, number: int, task: int) -> None:
         """Have the task done again when the person who holds this mention has grown."""
         if self._enabled:
-            self._doubts[number, task] = None
+            self._doubts[number, task] = len(self._people.holder(number).mentions)
+
+    def strained(self, task: int) -> None:
+        """Have it done soon, unless the strain comes from a second thought, which could recur."""
+        self._strains.append(task)
 
     def grown(self, number: int) -> None:
         self._grown.append(number)
 
-    def settle(self) -> None:
+    def settle(self, is_news: bool) -> None:
         """Sizes are judged only once the agenda is empty: a cut that is made good is no growth."""
+        if self._strains:
+            if is_news:
+                for task in self._strains:
+                    self._woken.push(task)
+            self._strains = []
         if self._grown:
             for number in self._grown:
                 self._wake(self._people.holder(number))
             self._grown = []
         if self._doubts:
-            for number, task in self._doubts:
-                self._wait(self._people.holder(number), task)
+            for (number, task), size in self._doubts.items():
+                person = self._people.holder(number)
+                if is_news and 2 * len(person.mentions) > 3 * size:
+                    self._woken.push(task)
+                else:
+                    self._wait(person, task)
             self._doubts = {}
 
     def forget(self) -> None:
-        self._doubts, self._grown = {}, []
+        self._doubts, self._strains, self._grown = {}, [], []
 
     def _wait(self, person: Person, task: int) -> None:
         size = len(person.mentions)
