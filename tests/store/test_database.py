@@ -89,6 +89,5 @@ def test_the_offset_is_committed_with_its_batch(tmp_path):
     with Resolver(tmp_path) as resolver:
         assert resolver.collection.offset is None
         resolver.apply([], offset=12)
-        resolver.apply([])
     with Collection(tmp_path) as collection:
         assert collection.offset == 12
