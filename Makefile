@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test kafka
+.PHONY: bench demo test kafka
 
 demo: $(INSTALLED)
 	$(BIN)/snaps-rt demo
@@ -13,6 +13,9 @@ test: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest
+
+bench:
+	@$(MAKE) --no-print-directory -f benchmarks/Makefile
 
 kafka:
 	$(PYTHON) deploy/kafka/broker.py
