@@ -28,9 +28,7 @@ def mistaken(lines: Lines) -> Lines:
     """Some arrive wrong. At a random later time half are corrected, and half withdrawn."""
     random = Random(1)
     documents = [json.loads(line) for line in lines]
-    of_kind = defaultdict(list)
-    for document in documents:
-        of_kind[document["kind"]].append(document)
+    of_kind = grouped_by_kind(documents)
     arrivals: dict[bytes, float] = {line: position for position, line in enumerate(lines)}
     chosen = random.sample(range(len(lines)), round(WRONG_SHARE * len(lines)))
     for turn, position in enumerate(chosen):
@@ -45,6 +43,13 @@ def mistaken(lines: Lines) -> Lines:
         arrivals[encode(wrong)] = position
         arrivals[encode(remedy)] = random.uniform(position + 0.5, len(lines))
     return sorted(arrivals, key=arrivals.__getitem__)
+
+
+def grouped_by_kind(documents: list[Document]) -> dict[str, list[Document]]:
+    of_kind = defaultdict(list)
+    for document in documents:
+        of_kind[document["kind"]].append(document)
+    return of_kind
 
 
 def with_relatives_of(document: Document, other: Document) -> Document:

@@ -44,10 +44,12 @@ def data_set(folder: str) -> DataSet:
     return DataSet(Path(folder).resolve())
 
 
-def parser_of_sets(description: str | None) -> ArgumentParser:
+def parser_of_sets(description: str | None, *, required: bool = True) -> ArgumentParser:
     parser = ArgumentParser(description=description, formatter_class=RawDescriptionHelpFormatter)
     holding = f"a folder with {CERTIFICATES} and {TRUTH}"
-    parser.add_argument("sets", nargs="+", type=data_set, metavar="SET", help=holding)
+    parser.add_argument(
+        "sets", nargs="+" if required else "*", type=data_set, metavar="SET", help=holding
+    )
     return parser
 
 

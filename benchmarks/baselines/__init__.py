@@ -1,0 +1,1 @@
+"""The baselines of the SNAPS paper, assembled from parts of the package."""
