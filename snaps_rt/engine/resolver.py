@@ -85,6 +85,7 @@ class Resolver:
 
     def close(self) -> None:
         self.collection.close()
+        self.collection.tables.forget()
         self._collector.release()
 
     def __enter__(self) -> Self:

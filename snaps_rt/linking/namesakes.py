@@ -12,7 +12,7 @@ from snaps_rt.linking.dating import YEAR
 from snaps_rt.linking.displacing import Displacer
 from snaps_rt.linking.evidence import HOPELESS
 from snaps_rt.linking.link import NAMESAKE
-from snaps_rt.linking.mention import BABY, PARENT, Mention
+from snaps_rt.linking.mention import BABY, Mention
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person
 from snaps_rt.linking.scoring import Scorer
@@ -49,8 +49,7 @@ class NamesakeMatcher:
     def match(self, number: int) -> None:
         person = self._people.holder(number)
         mention = person.mention(number)
-        # Where a grown child lived is no place to look for the parents.
-        if (mention.away and mention.part == PARENT) or _is_repeat(person, mention):
+        if _is_repeat(person, mention):
             return
         key = self._key(mention)
         if not key:

@@ -163,7 +163,10 @@ class Profile:
             self.parent_until = max(self.parent_until, mention.child_first)
             conceived = mention.child_first - (GESTATION if mention.side == MALE else 0)
             self.alive_until = max(self.alive_until, conceived)
-        if mention.wedding > 10_000:
+        # A wedding recalled on a child's certificate counts once it has been given twice.
+        if mention.wedding > 10_000 and (
+            mention.part == NEWLYWED or self.weddings[mention.wedding] > 1
+        ):
             day = wedding_day(mention.wedding)
             if mention.first - OUTLYING < day and not 0 < self.wed_by < day:
                 self.wed_by = day
