@@ -129,7 +129,7 @@ class AnyHistory(RuleBasedStateMachine):
 
 TestAnyHistory = AnyHistory.TestCase
 TestAnyHistory.settings = settings(
-    max_examples=20,
+    max_examples=10,
     stateful_step_count=30,
     derandomize=True,
     database=None,

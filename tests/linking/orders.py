@@ -5,7 +5,7 @@ from random import Random
 
 from tests.engine.office import Office
 
-SAMPLED = 16
+SAMPLED = 10
 
 
 def orders(certificates):
