@@ -9,7 +9,8 @@ from snaps_rt.linking.compare_names import NameComparer
 from snaps_rt.linking.dating import YEAR, wedding_day
 from snaps_rt.linking.evidence import Evidence, weight
 from snaps_rt.linking.mention import BIRTH, Mention
-from snaps_rt.linking.profile import Profile, Tally, commonest
+from snaps_rt.linking.profile import Profile
+from snaps_rt.linking.tally import Tally, count_of, counted, values
 
 TWINS: Final = 3  # days between births, at most
 PREGNANCY: Final = 240  # and at least, otherwise
@@ -19,33 +20,34 @@ FAMILY: Final = 40  # of a person's children's certificates, the last so many ar
 _YEAR: Final = weight(15)
 _MONTH: Final = weight(10)
 _DAY: Final = weight(22)
+_NEVER: Final = -10_000
 
 
-def shared_weddings(one: Profile, other: Profile) -> Tally:
+def shared_weddings(one: Profile, other: Profile) -> Tally | None:
     """A couple's own weddings, leaving out those of either partner to someone else."""
-    if one.weddings == other.weddings:
-        return one.weddings
-    theirs = other.weddings
-    return {day: min(count, theirs[day]) for day, count in one.weddings.items() if day in theirs}
+    ours, mine = None, one.weddings
+    while mine is not None:
+        count = min(mine.count, count_of(other.weddings, mine.value))
+        if count > 0:
+            ours = counted(ours, mine.value, count)
+        mine = mine.rest
+    return ours
 
 
 def weddings(evidence: Evidence, mine: Tally, theirs: Tally) -> None:
     outcome, rarity = outcomes.WEDDINGS + 2, 0
-    best = evidence.worth(outcome)
-    if max(mine.values()) > 1 and max(theirs.values()) > 1:
-        rarity = best  # both are attested twice, so one slip cannot explain it
-        best *= 2
-    for day in mine:
-        for other_day in theirs:
+    if mine.count > 1 and theirs.count > 1:
+        rarity = evidence.worth(outcome)  # both are attested twice, so one slip cannot explain it
+    for day in values(mine):
+        for other_day in values(theirs):
             differences, agreement = _compare_digits(day, other_day)
-            if differences == 0 and evidence.worth(outcomes.WEDDINGS) + agreement > best:
-                outcome, rarity = outcomes.WEDDINGS, agreement
-            elif differences == 1 and agreement:
-                # The outcome's `u` supposes that two parts agree.
-                lack = min(agreement - _YEAR - _MONTH, 0)
-                if evidence.worth(outcomes.WEDDINGS + 1) + lack > best:
-                    outcome, rarity = outcomes.WEDDINGS + 1, lack
-            best = evidence.worth(outcome) + rarity
+            if differences == 1:
+                # That outcome's `u` supposes that both the other parts agree.
+                agreement = min(agreement - _YEAR - _MONTH, 0) if agreement else _NEVER
+            if differences <= 1:
+                worth = evidence.worth(outcomes.WEDDINGS + differences) + agreement
+                if worth > evidence.worth(outcome) + rarity:
+                    outcome, rarity = outcomes.WEDDINGS + differences, agreement
     evidence.observe(fields.WEDDING, outcome, rarity)
 
 
@@ -68,7 +70,7 @@ def _compare_digits(one: int, other: int) -> tuple[int, int]:
 
 def wedlock(evidence: Evidence, wed: Tally, parent: Profile) -> None:
     """How one side's children fall after the other's wedding."""
-    day = wedding_day(commonest(wed))
+    day = wedding_day(wed.value)
     if day and parent.parent_by:
         outcome = outcomes.WEDLOCKS + step(outcomes.WEDLOCK_STEPS, parent.parent_by - day)
         evidence.observe(fields.SPACING, outcome)

@@ -6,7 +6,8 @@ from snaps_rt.linking import evidence as fields
 from snaps_rt.linking import outcomes
 from snaps_rt.linking.evidence import Evidence, weight
 from snaps_rt.linking.lexicon import Lexicon
-from snaps_rt.linking.profile import Profile, Tally
+from snaps_rt.linking.profile import Profile
+from snaps_rt.linking.tally import Tally, count_of, shared, variety
 from snaps_rt.linking.vocabulary import Vocabulary
 
 # Counts start as if from a register of a few places, trades and houses.
@@ -25,7 +26,7 @@ class HomeComparer:
     def trades(self, evidence: Evidence, one: Profile, other: Profile) -> None:
         if not one.trades or not other.trades:
             return
-        if trade := _shared(one.trades, other.trades):
+        if trade := shared(one.trades, other.trades):
             rarity = -weight(_share(self._trades, trade, TRADE_START))
             evidence.observe(fields.TRADE, outcomes.TRADES, rarity)
         else:
@@ -34,20 +35,20 @@ class HomeComparer:
     def homes(self, evidence: Evidence, one: Profile, other: Profile) -> None:
         mine, theirs = one.homes, other.homes
         if mine and theirs:
-            place = _shared(mine, theirs)
+            place = shared(mine, theirs)
             group = outcomes.HOMES if _at_home(mine, theirs, place) else outcomes.HAUNTS
             if not place:
                 evidence.observe(fields.PLACE, group + 1)
                 return
             share = _share(self._places, place, PLACE_START)
             # Someone seen in several places has several chances of a coincidence.
-            chances = (len(mine) + len(theirs)) / 2
+            chances = (variety(mine) + variety(theirs)) / 2
             evidence.observe(fields.PLACE, group, -weight(min(share * chances, 1.0)))
         if one.addresses and other.addresses:
             self._houses(evidence, one.addresses, other.addresses)
 
     def _houses(self, evidence: Evidence, mine: Tally, theirs: Tally) -> None:
-        address = _shared(mine, theirs)
+        address = shared(mine, theirs)
         group = outcomes.HOUSES if _at_home(mine, theirs, address) else outcomes.LODGINGS
         if not address:
             evidence.observe(fields.ADDRESS, group + 1)
@@ -59,19 +60,10 @@ class HomeComparer:
         evidence.observe(fields.ADDRESS, group, -weight(min(share, 1.0)))
 
 
-def _shared(mine: Tally, theirs: Tally) -> int:
-    """The value in both that both give most often; 0 if there is none."""
-    best, most = 0, -1
-    for value, count in mine.items():
-        if value in theirs and min(count, theirs[value]) > most:
-            best, most = value, min(count, theirs[value])
-    return best
-
-
-def _at_home(mine: Tally, theirs: Tally, shared: int) -> bool:
-    if shared:
-        return mine[shared] > 0 and theirs[shared] > 0
-    return any(mine.values()) and any(theirs.values())
+def _at_home(mine: Tally, theirs: Tally, in_common: int) -> bool:
+    if in_common:
+        return count_of(mine, in_common) > 0 and count_of(theirs, in_common) > 0
+    return mine.count > 0 and theirs.count > 0
 
 
 def _share(lexicon: Lexicon, code: int, start: int) -> float:

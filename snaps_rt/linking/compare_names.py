@@ -21,7 +21,8 @@ from snaps_rt.linking.outcomes import (
     SURNAMES,
     VARIANT,
 )
-from snaps_rt.linking.profile import Profile, Tally, commonest
+from snaps_rt.linking.profile import Profile
+from snaps_rt.linking.tally import Tally, commonest, count_of, shared
 from snaps_rt.linking.vocabulary import SURNAME
 
 # Counts start as if from this many mentions, in which each name had a middling share.
@@ -94,21 +95,26 @@ class NameComparer:
 
     def _best(self, evidence: Evidence, field: int, group: int, mine: Tally, theirs: Tally) -> None:
         """The best pair of spellings counts, less so the more seldom the person is given them."""
-        my_most, their_most = max(mine.values()), max(theirs.values())
+        most = mine.count * theirs.count
         unlike = evidence.worth(group + DIFFERENT)
-        if my_most > 2 and their_most > 2:
+        if mine.count > 2 and theirs.count > 2:
             unlike += unlike * 2 // 3  # both are attested twice, so one slip cannot explain it
         best_likeness, best = DIFFERENT, unlike
-        for code, count in mine.items():
-            for other, other_count in theirs.items():
-                likeness = self.likeness(code, other)
-                if likeness == DIFFERENT:
-                    continue
-                worth = max(self._worth(evidence, group, likeness, code, other), unlike + 1)
-                if count < my_most or other_count < their_most:
-                    worth += weight(count * other_count / (my_most * their_most)) * 3 // 2
-                if worth > best:
-                    best_likeness, best = likeness, worth
+        agreed = mine.value == theirs.value  # then the stray spellings do not matter
+        one: Tally | None = mine
+        while one is not None:
+            other: Tally | None = theirs
+            while other is not None:
+                likeness = self.likeness(one.value, other.value)
+                if likeness != DIFFERENT:
+                    worth = self._worth(evidence, group, likeness, one.value, other.value)
+                    worth = max(worth, unlike + 1)
+                    if one.count * other.count < most:
+                        worth += weight(one.count * other.count / most) * 3 // 2
+                    if worth > best:
+                        best_likeness, best = likeness, worth
+                other = None if agreed else other.rest
+            one = None if agreed else one.rest
         if best_likeness == INITIAL:
             evidence.add(field, best)
         else:
@@ -134,7 +140,7 @@ class NameComparer:
     def _middle_names(self, evidence: Evidence, one: Profile, other: Profile) -> None:
         mine, theirs = commonest(one.middle_names), commonest(other.middle_names)
         if evidence.weights[fields.FORENAME] < 0:
-            if mine in other.forenames or theirs in one.forenames:
+            if count_of(other.forenames, mine) > 0 or count_of(one.forenames, theirs) > 0:
                 # People often go by their second name.
                 evidence.add(fields.FORENAME, -evidence.weights[fields.FORENAME])
         elif mine and theirs:
@@ -145,10 +151,7 @@ class NameComparer:
 
 
 def look_crossed(one: Profile, other: Profile) -> bool:
-    return not (
-        one.forenames.keys().isdisjoint(other.surnames)
-        and one.surnames.keys().isdisjoint(other.forenames)
-    )
+    return shared(one.forenames, other.surnames) > 0 or shared(one.surnames, other.forenames) > 0
 
 
 def name_likeness(one: str, other: str) -> int:

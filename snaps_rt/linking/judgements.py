@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from msgspec.structs import replace
-
 from snaps_rt.certificates.register import Register
 from snaps_rt.commands import Judgement, MentionKey
 from snaps_rt.errors import InvalidInputError
@@ -12,7 +10,7 @@ from snaps_rt.linking.agenda import Agenda
 from snaps_rt.linking.constraints import entailed
 from snaps_rt.linking.evidence import FIELDS, PRIOR
 from snaps_rt.linking.link import JUDGEMENT, Link
-from snaps_rt.linking.mention import Mention
+from snaps_rt.linking.mention import Mention, from_row, to_row
 from snaps_rt.linking.merging import Merger
 from snaps_rt.linking.people import People
 from snaps_rt.linking.rows import Ruling
@@ -172,7 +170,9 @@ class Bench:
         """For each ruling, what makes it impossible after those before it, if anything."""
         bare = People(Tables())
         for number in self._live_mentions(rulings):
-            bare.add(replace(self._people.mention(number), same=(), apart=()))
+            copy = from_row(to_row(self._people.mention(number)))
+            copy.same = copy.apart = ()
+            bare.add(copy)
         merger = Merger(bare, Agenda(), SecondThoughts(Tables(), bare, enabled=False), None)
         return [_objection(bare, merger, ruling) for ruling in rulings]
 

@@ -5,7 +5,15 @@ from typing import Final
 
 from snaps_rt.blocking.grams import GramIndex
 from snaps_rt.certificates.words import UNREAD
-from snaps_rt.linking.rows import Census, Word
+from snaps_rt.linking.word import (
+    Census,
+    Word,
+    decode_census,
+    decode_word,
+    encode_census,
+    encode_word,
+)
+from snaps_rt.store.cell import Cell
 from snaps_rt.store.table import Table, Tables, unpacker
 
 LISTED_FROM: Final = 4
@@ -22,13 +30,15 @@ class Lexicon:
         self._slots = slots
         self._root_of = root_of
         self._codes: Table[int] = tables.open(prefix + b"c", 100_000, unpacker(int))
-        self._words: Table[Word] = tables.open(prefix + b"w", 100_000, unpacker(Word))
-        self._census: Table[Census] = tables.open(prefix + b"n", 2, unpacker(Census))
+        self._words: Table[Word] = tables.open(prefix + b"w", 100_000, decode_word, encode_word)
+        self._census = Cell(
+            tables, prefix + b"n", lambda: Census(0, 0, [0] * slots), decode_census, encode_census
+        )
         self._listed = GramIndex(tables, prefix + b"g")
 
     @property
     def census(self) -> Census:
-        return self._census.get(0) or Census(0, 0, [0] * self._slots)
+        return self._census.value
 
     @property
     def size(self) -> int:
@@ -44,14 +54,14 @@ class Lexicon:
         """The word, entered if it is new. `step` is 1 to count it, 0 not to, -1 to uncount it."""
         code = self._codes.get(text)
         word = self._enter(text) if code is None else self._words.require(code)
-        census = self._census.require(0)
+        census = self._census.value
         if step:
             word.count += step
             word.counts[slot] += step
             census.total += step
             census.totals[slot] += step
             self._words.put(word.code, word)
-            self._census.put(0, census)
+            self._census.touch()
         if word.count >= word.recheck_count or census.total >= word.recheck_total:
             self._recheck(word, census.total)
         return word
@@ -63,7 +73,7 @@ class Lexicon:
         census.size += 1
         code = census.size
         word = Word(code, text, [0] * self._slots, [code] * self._slots, root or code)
-        self._census.put(0, census)
+        self._census.touch()
         self._codes.put(text, code)
         self._words.put(code, word)
         return word

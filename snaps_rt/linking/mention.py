@@ -1,8 +1,6 @@
 """One role on one certificate, read into whole numbers. Throughout, 0 means unknown."""
 
-from typing import Final
-
-from msgspec import Struct
+from typing import Any, Final
 
 MALE: Final = 1
 FEMALE: Final = 2
@@ -48,14 +46,17 @@ DEAD: Final = 2
 UNMARKED: Final = 3  # a parent who could have been marked "deceased", and was not
 
 
-class Mention(Struct, array_like=True, gc=False):
-    """Names, places and trades are lexicon codes; dates are `date.toordinal` days."""
+class Mention:
+    """Names, places and trades are lexicon codes; dates are `date.toordinal` days.
 
-    number: int
-    certificate: int  # the command that brought the current revision
-    kind: int
-    role: int  # index into ROLE_NAMES
-    part: int
+    It is a plain class, so that when compiled its numbers are unboxed: half the memory of a Struct.
+    """
+
+    number: int = 0
+    certificate: int = 0  # the command that brought the current revision
+    kind: int = 0
+    role: int = 0  # index into ROLE_NAMES
+    part: int = 0
     rite: bool = False  # a baptism, burial or banns, which only lies near the event itself
     first: int = 0  # the certificate's date lies from `first` to `last`
     last: int = 0
@@ -95,3 +96,29 @@ class Mention(Struct, array_like=True, gc=False):
     filed: int = 0  # a bit for each index that holds this mention
     same: tuple[int, ...] = ()  # mentions that a judgement in force ties it to, or keeps it from
     apart: tuple[int, ...] = ()
+
+
+# fmt: off
+def to_row(m: Mention) -> object:
+    """The stored form."""
+    return (
+        m.number, m.certificate, m.kind, m.role, m.part, m.rite, m.first, m.last, m.place, m.sex,
+        m.side, m.forename, m.middle_name, m.surname, m.alias, m.married_name, m.spelt_forename,
+        m.spelt_surname, m.spelt_married_name, m.born_first, m.born_last, m.era, m.life, m.status,
+        m.trade, m.home, m.address, m.away, m.wedding, m.father, m.mother, m.child, m.partners,
+        m.is_anchor, m.child_forename, m.child_first, m.child_last, m.filed, m.same, m.apart,
+    )
+
+
+def from_row(row: Any) -> Mention:
+    m = Mention()
+    (
+        m.number, m.certificate, m.kind, m.role, m.part, m.rite, m.first, m.last, m.place, m.sex,
+        m.side, m.forename, m.middle_name, m.surname, m.alias, m.married_name, m.spelt_forename,
+        m.spelt_surname, m.spelt_married_name, m.born_first, m.born_last, m.era, m.life, m.status,
+        m.trade, m.home, m.address, m.away, m.wedding, m.father, m.mother, m.child, partners,
+        m.is_anchor, m.child_forename, m.child_first, m.child_last, m.filed, same, apart,
+    ) = row
+    m.partners, m.same, m.apart = tuple(partners), tuple(same), tuple(apart)
+    return m
+# fmt: on

@@ -7,8 +7,8 @@ from rapidfuzz.distance import OSA
 from snaps_rt.certificates.names import read_forenames, read_surnames
 from snaps_rt.certificates.schema import Party, Text
 from snaps_rt.linking.mention import BABY, FEMALE, MALE, NEWLYWED, SINGLE, Mention
-from snaps_rt.linking.rows import Word
 from snaps_rt.linking.vocabulary import SURNAME, Vocabulary
+from snaps_rt.linking.word import Word
 
 SWAPS: Final = 1000  # the key under which `customs` counts swapped names
 FEWEST_SWAPS: Final = 0.001

@@ -11,9 +11,10 @@ from snaps_rt.linking.evidence import LINK_AT, SURE, Evidence
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.lexicon import Lexicon
 from snaps_rt.linking.people import People
-from snaps_rt.linking.profile import Profile, Tally, commonest
+from snaps_rt.linking.profile import Profile
 from snaps_rt.linking.scoring import CoupleEvidence, Scorer
 from snaps_rt.linking.settings import Settings
+from snaps_rt.linking.tally import Tally, commonest, values
 from snaps_rt.linking.vocabulary import Vocabulary
 
 CATEGORY_WEIGHTS: Final = (0.5, 0.3, 0.2)  # Must, Core, Extra
@@ -123,13 +124,13 @@ class PaperScorer(Scorer):
             share *= places.word(commonest(profile.homes)).count / max(places.census.total, 1)
         return max(records * share, 1)
 
-    def _best(self, lexicon: Lexicon, mine: Tally, theirs: Tally) -> float | None:
+    def _best(self, lexicon: Lexicon, mine: Tally | None, theirs: Tally | None) -> float | None:
         if not mine or not theirs:
             return None
         best = max(
             JaroWinkler.similarity(lexicon.word(one).text, lexicon.word(other).text)
-            for one in mine
-            for other in theirs
+            for one in values(mine)
+            for other in values(theirs)
         )
         return best if best >= ATOMIC_THRESHOLD else 0
 

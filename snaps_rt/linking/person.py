@@ -1,9 +1,9 @@
 """A person: mentions, and the tree of links that holds them together."""
 
-from typing import Final
+from typing import Any, Final
 
 from snaps_rt.linking.link import Link
-from snaps_rt.linking.mention import Mention
+from snaps_rt.linking.mention import Mention, from_row, to_row
 from snaps_rt.linking.profile import Profile
 from snaps_rt.store.table import pack, unpacker
 
@@ -55,16 +55,27 @@ class Person:
         self._profile = None
 
 
-_unpack: Final = unpacker(tuple[int, list[Mention], list[Link], list[int], bytes])
+_unpack: Final = unpacker(
+    tuple[int, list[tuple[Any, ...]], list[tuple[int, int, int, int, bytes]], list[int], bytes]
+)
 
 
 def encode_person(person: Person) -> bytes:
-    return pack((person.id, person.mentions, person.links, person.waiting, person.card))
+    mentions = [to_row(mention) for mention in person.mentions]
+    links: list[object] = [
+        (link.left, link.right, link.basis, link.score, link.packed_weights)
+        for link in person.links
+    ]
+    return pack((person.id, mentions, links, person.waiting, person.card))
 
 
 def decode_person(stored: bytes) -> Person:
     person_id, mentions, links, waiting, card = _unpack(stored)
-    person = Person(person_id, mentions, links)
+    person = Person(
+        person_id,
+        [from_row(row) for row in mentions],
+        [Link(left, right, basis, score, weights) for left, right, basis, score, weights in links],
+    )
     person.waiting = waiting
     person.card = card
     return person

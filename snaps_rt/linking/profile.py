@@ -18,11 +18,10 @@ from snaps_rt.linking.mention import (
     UNMARKED,
     Mention,
 )
+from snaps_rt.linking.tally import Tally, count_of, counted
 
 GESTATION: Final = 290  # days, at the longest
 OUTLYING: Final = 32 * YEAR
-
-Tally = dict[int, int]
 
 
 class Profile:
@@ -33,7 +32,6 @@ class Profile:
         "alive_until",
         "apart",
         "births",
-        "certificates",
         "dated",
         "dead_by",
         "deaths",
@@ -62,15 +60,14 @@ class Profile:
 
     def __init__(self, mentions: list[Mention]) -> None:
         self.mentions = mentions
-        self.certificates: set[int] = set()
-        self.forenames: Tally = {}
-        self.middle_names: Tally = {}
-        self.surnames: Tally = {}
-        self.married_names: Tally = {}
-        self.trades: Tally = {}
-        self.homes: Tally = {}  # counts only the mentions at home, so a tally may be 0
-        self.addresses: Tally = {}
-        self.weddings: Tally = {}
+        self.forenames: Tally | None = None
+        self.middle_names: Tally | None = None
+        self.surnames: Tally | None = None
+        self.married_names: Tally | None = None
+        self.trades: Tally | None = None
+        self.homes: Tally | None = None  # counts only the mentions at home, so a tally may be 0
+        self.addresses: Tally | None = None
+        self.weddings: Tally | None = None
         self.maleness = 0  # mentions as a man, less mentions as a woman
         self.side = 0  # MALE if ever a father, FEMALE if ever a mother
         self.father = 0  # any one mention of each
@@ -100,7 +97,6 @@ class Profile:
 
     def add(self, mention: Mention, usual_era: int = 0) -> None:
         """A mention far from the usual era has a misread year, and its dates are left out."""
-        self.certificates.add(mention.certificate)
         self._add_values(mention)
         if mention.era:
             insort(self.eras, mention.era)
@@ -134,25 +130,16 @@ class Profile:
         return self.eras[len(self.eras) // 2] if self.eras else 0
 
     def _add_values(self, mention: Mention) -> None:
-        if code := mention.forename:
-            self.forenames[code] = self.forenames.get(code, 0) + 2
-        if code := mention.middle_name:
-            self.middle_names[code] = self.middle_names.get(code, 0) + 2
-        if code := mention.surname:
-            self.surnames[code] = self.surnames.get(code, 0) + 2
-        if code := mention.alias:
-            self.surnames[code] = self.surnames.get(code, 0) + 1
-        if code := mention.married_name:
-            self.married_names[code] = self.married_names.get(code, 0) + 2
-        if code := mention.trade:
-            self.trades[code] = self.trades.get(code, 0) + 1
-        if code := mention.wedding:
-            self.weddings[code] = self.weddings.get(code, 0) + 1
+        """A name counts 2, so that a second candidate can count 1."""
+        self.forenames = counted(self.forenames, mention.forename, 2)
+        self.middle_names = counted(self.middle_names, mention.middle_name, 2)
+        self.surnames = counted(counted(self.surnames, mention.surname, 2), mention.alias, 1)
+        self.married_names = counted(self.married_names, mention.married_name, 2)
+        self.trades = counted(self.trades, mention.trade, 1)
+        self.weddings = counted(self.weddings, mention.wedding, 1)
         at_home = 0 if mention.away else 1
-        if code := mention.home:
-            self.homes[code] = self.homes.get(code, 0) + at_home
-        if code := mention.address:
-            self.addresses[code] = self.addresses.get(code, 0) + at_home
+        self.homes = counted(self.homes, mention.home, at_home)
+        self.addresses = counted(self.addresses, mention.address, at_home)
 
     def _add_dates(self, mention: Mention) -> None:
         if mention.born_first:
@@ -165,7 +152,7 @@ class Profile:
             self.alive_until = max(self.alive_until, conceived)
         # A wedding recalled on a child's certificate counts once it has been given twice.
         if mention.wedding > 10_000 and (
-            mention.part == NEWLYWED or self.weddings[mention.wedding] > 1
+            mention.part == NEWLYWED or count_of(self.weddings, mention.wedding) > 1
         ):
             day = wedding_day(mention.wedding)
             if mention.first - OUTLYING < day and not 0 < self.wed_by < day:
@@ -189,12 +176,3 @@ class Profile:
 def _median_era(mentions: list[Mention]) -> int:
     eras = sorted([mention.era for mention in mentions if mention.era])
     return eras[len(eras) // 2] if len(eras) > 2 else 0
-
-
-def commonest(tally: Tally) -> int:
-    """The value given most often, the earliest of equals; 0 if there is none."""
-    best, most = 0, -1
-    for value, count in tally.items():
-        if count > most:
-            best, most = value, count
-    return best

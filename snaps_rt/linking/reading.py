@@ -92,10 +92,10 @@ class Reading:
         wives_to_tell: list[Mention] = []
         for role, party in parties.items():
             part, side, _ = _ROLES[role]
-            mention = Mention(
-                numbers[role], command, kind, _ROLE_CODES[role], part, rite, first, last, place
-            )
-            mention.side = side
+            mention = Mention()
+            mention.number, mention.certificate, mention.kind = numbers[role], command, kind
+            mention.role, mention.part, mention.side = _ROLE_CODES[role], part, side
+            mention.rite, mention.first, mention.last, mention.place = rite, first, last, place
             self._by_role[role] = mention
             if not self._describe(mention, party, role):
                 wives_to_tell.append(mention)

@@ -10,8 +10,9 @@ from snaps_rt.linking.evidence import LINK_AT
 from snaps_rt.linking.link import JUDGEMENT, Link
 from snaps_rt.linking.outcomes import DIFFERENT
 from snaps_rt.linking.person import Person
-from snaps_rt.linking.profile import Profile, Tally, commonest
+from snaps_rt.linking.profile import Profile
 from snaps_rt.linking.scoring import Scorer
+from snaps_rt.linking.tally import Tally, commonest
 
 LARGEST_GRAPH: Final = 30
 LEAST_DENSITY: Final = 0.3  # the paper's t_d
@@ -63,13 +64,13 @@ def dense_parts(graph: Graph) -> list[int]:
     return labels
 
 
-def _divided(names: NameComparer, tally: Tally) -> bool:
-    if len(tally) < 2:
-        return False
+def _divided(names: NameComparer, tally: Tally | None) -> bool:
     usual = commonest(tally)
-    return any(
-        count > 3 and names.likeness(usual, code) == DIFFERENT for code, count in tally.items()
-    )
+    while tally is not None:
+        if tally.count > 3 and names.likeness(usual, tally.value) == DIFFERENT:
+            return True
+        tally = tally.rest
+    return False
 
 
 def _bridges(graph: Graph) -> list[tuple[int, int]]:

@@ -1,7 +1,5 @@
 """Choosing the scorer that the settings name."""
 
-from itertools import islice
-
 from snaps_rt.linking.evidence import Evidence
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.paper import PaperScorer
@@ -47,6 +45,6 @@ class UnpooledScorer(Scorer):
 def _unpooled(profile: Profile) -> Profile:
     view = Profile(profile.mentions)
     for field in _POOLED:
-        tally = getattr(view, field)
-        setattr(view, field, {value: min(tally[value], 1) for value in islice(tally, 1)})
+        firsts = (getattr(Profile([mention]), field) for mention in profile.mentions)
+        setattr(view, field, next(filter(None, firsts), None))
     return view

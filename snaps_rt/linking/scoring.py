@@ -9,8 +9,10 @@ from snaps_rt.linking.compare_names import NameComparer, look_crossed
 from snaps_rt.linking.evidence import HOPELESS, Evidence, weight
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.people import People
-from snaps_rt.linking.profile import Profile, Tally
+from snaps_rt.linking.profile import Profile
 from snaps_rt.linking.settings import Settings
+from snaps_rt.linking.tally import Tally
+from snaps_rt.linking.tally import shared as shared_value
 from snaps_rt.linking.unions import succession, unions
 from snaps_rt.linking.vocabulary import COHORT, Vocabulary
 
@@ -183,8 +185,8 @@ class Scorer:
         evidence: Evidence,
         one: Profile,
         other: Profile,
-        mine: Tally,
-        theirs: Tally,
+        mine: Tally | None,
+        theirs: Tally | None,
         dates: bool,
     ) -> None:
         if mine and theirs:
@@ -258,8 +260,8 @@ def _tied(one: Profile, other: Profile) -> bool:
     return bool(
         (one.mother and other.mother)
         or (one.dated and other.dated)
-        or not one.weddings.keys().isdisjoint(other.weddings)
-        or not one.addresses.keys().isdisjoint(other.addresses)
+        or shared_value(one.weddings, other.weddings)
+        or shared_value(one.addresses, other.addresses)
     )
 
 

@@ -12,7 +12,7 @@ from snaps_rt.certificates.words import fold
 from snaps_rt.linking.lexicon import Lexicon
 from snaps_rt.linking.mention import KINDS, NEWLYWED, ROLE_NAMES, Mention
 from snaps_rt.linking.person import Person
-from snaps_rt.linking.profile import commonest
+from snaps_rt.linking.tally import commonest, values
 from snaps_rt.pedigree.kin import chronology
 from snaps_rt.pedigree.views import Event, Summary
 
@@ -55,7 +55,7 @@ class Describer:
         forename, surname = commonest(profile.forenames), commonest(profile.surnames)
         married = [
             self._spelling(mentions, code, _MARRIED_NAME, read_surnames)
-            for code in profile.married_names
+            for code in values(profile.married_names)
             if code != surname
         ]
         return Summary(

@@ -10,7 +10,7 @@ from typing import Final
 from snaps_rt.linking.mention import BABY, FEMALE, MALE, NEWLYWED, PARENT, Mention
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person
-from snaps_rt.linking.profile import Tally, commonest
+from snaps_rt.linking.tally import Tally, commonest, count_of, values
 from snaps_rt.store.table import pack, unpacker
 
 # A person's postings are a product of these, so each is bounded.
@@ -44,7 +44,7 @@ def write_card(person: Person, people: People) -> bytes:
         return b""
     events = [_event(mention) for mention in own[:MAX_EVENTS] or person.mentions[:1]]
     sex = MALE if profile.maleness > 0 else FEMALE if profile.maleness < 0 else 0
-    middle_name = commonest(profile.middle_names) if profile.middle_names else 0
+    middle_name = commonest(profile.middle_names)
     return pack((sex, _leading(profile.forenames), middle_name, surnames, husbands, events))
 
 
@@ -53,10 +53,11 @@ def read_card(stored: bytes) -> Card:
     return card
 
 
-def _leading(tally: Tally) -> Codes:
-    if len(tally) <= MAX_NAMES:
-        return tuple(tally)
-    return tuple(sorted(tally, key=tally.__getitem__, reverse=True)[:MAX_NAMES])
+def _leading(tally: Tally | None) -> Codes:
+    codes = values(tally)
+    if len(codes) > MAX_NAMES:
+        codes.sort(key=lambda code: -count_of(tally, code))
+    return tuple(codes[:MAX_NAMES])
 
 
 def _husbands(marriages: list[Mention], people: People) -> Codes:

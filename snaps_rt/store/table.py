@@ -100,6 +100,7 @@ class Tables:
 
     def __init__(self, read: Read = _nothing_stored, cache_scale: float = 1.0) -> None:
         self._read = read
+        self.epoch = 0  # goes up whenever changes are handed over or dropped
         self._staged: dict[bytes, bytes | None] = {}
         self._cache_scale = cache_scale
         self._tables: dict[bytes, Table[Any]] = {}
@@ -122,6 +123,7 @@ class Tables:
         """Hand over every change since the last drain. `None` is a deletion."""
         changes: list[Change] = list(self._staged.items())
         self._staged = {}
+        self.epoch += 1
         for table in self._tables.values():
             table.drain(changes)
         return changes
@@ -137,6 +139,7 @@ class Tables:
 
     def forget(self) -> None:
         """Drop everything cached or changed, and see the store as last committed or staged."""
+        self.epoch += 1
         for table in self._tables.values():
             table.forget()
 
