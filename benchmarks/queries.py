@@ -18,7 +18,7 @@ from benchmarks.common.stores import scratch
 from benchmarks.common.timing import latencies
 from snaps_rt.engine import queries
 from snaps_rt.engine.collection import Collection
-from snaps_rt.linking.profile import commonest
+from snaps_rt.linking.tally import commonest
 from snaps_rt.search.query import Query
 from tests.search.scan import Scan
 
