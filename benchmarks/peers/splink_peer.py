@@ -14,6 +14,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import duckdb
+import numpy
 import pyarrow
 import splink.comparison_level_library as levels
 from repair import repair
@@ -21,7 +22,8 @@ from rows import couple_rows, principal_rows
 from splink import DuckDBAPI, Linker, SettingsCreator, block_on
 from splink.comparison_library import CustomComparison
 
-COUPLE_WEIGHT = 4
+COUPLE_WEIGHT = 3
+SURE_WEIGHT = 10
 PRINCIPAL_WEIGHT = 0
 NAMES = ("his_forename", "his_surname", "her_forename", "her_surname")
 COUPLE_BLOCKS = (
@@ -99,6 +101,21 @@ def training_blocks(couples):
         yield ("wedding",)
 
 
+def without_bridges(pairs, couples):
+    """A row that lacks a name fits several families, so of its doubtful links only one is kept."""
+    vague = {row["unique_id"] for row in couples if any(len(row[n] or "") < 2 for n in NAMES)}
+    columns = pairs.select("unique_id_l, unique_id_r, match_weight, match_probability")
+    table = pyarrow.table(columns.order("match_weight DESC, unique_id_l, unique_id_r"))
+    left, right, weight = (column.to_numpy() for column in table.columns[:3])
+    ends = numpy.stack([left, right], axis=1)
+    is_vague = numpy.isin(ends, list(vague))
+    is_best = numpy.zeros(ends.shape, bool)
+    is_best.flat[numpy.unique(ends, return_index=True)[1]] = True
+    return table.filter(
+        (weight >= SURE_WEIGHT) | ~is_vague.any(axis=1) | (is_vague & is_best).any(axis=1)
+    )
+
+
 def link_couples(database, couples):
     """The family of each couple's row."""
     settings = SettingsCreator(
@@ -116,7 +133,10 @@ def link_couples(database, couples):
             block_on(*columns), estimate_without_term_frequencies=True
         )
     pairs = linker.inference.predict(threshold_match_weight=COUPLE_WEIGHT)
-    clusters = linker.clustering.cluster_pairwise_predictions_at_threshold(pairs)
+    kept = linker.table_management.register_table_predict(
+        database.register(without_bridges(pairs.as_duckdbpyrelation(), couples))
+    )
+    clusters = linker.clustering.cluster_pairwise_predictions_at_threshold(kept)
     return dict(clusters.as_duckdbpyrelation().select("unique_id, cluster_id").fetchall())
 
 
