@@ -2,6 +2,7 @@
 
 Each shape is made from the set's own certificates, and goes into a new store in its own process.
 The trend is the rate of the last quarter over that of the second: near 1 if the cost is flat.
+Give a set of 100,000 or more: from a smaller one, shapes repeat entries or are cut short.
 """
 
 import json

@@ -25,7 +25,7 @@ def attr_sim(graph: Graph) -> Trials:
 def dep_graph(graph: Graph) -> Trials:
     """After Dong et al.: a merge raises the pairs that depend on it. Ambiguity is ignored."""
     own, relatives = graph.atomic(graph.left, graph.right), _relatives_alike(graph)
-    for threshold in (0.99, 0.9, 0.85, 0.8, 0.7):
+    for threshold in (0.99, 0.9, 0.8, 0.7, 0.6):
         clusters = Clusters(graph)
         for _ in range(ROUNDS):
             merged = _relatives_merged(graph, clusters)

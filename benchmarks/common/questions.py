@@ -34,10 +34,11 @@ class Subject(NamedTuple):
 class Questions:
     def __init__(self, data: DataSet) -> None:
         sample = islice(data.lines(), 0, None, max(1, data.size // SAMPLE))
-        self._subjects = [subject for line in sample for subject in _subjects(line)]
+        everyone = [subject for line in sample for subject in _subjects(line)]
+        self._subjects = _well_copied(everyone)
         if not self._subjects:
             raise SystemExit(f"nobody in {data.name} has names, a year and a place to search by")
-        self._used = {name for each in self._subjects for name in (each.forename, each.surname)}
+        self._used = {name for each in everyone for name in (each.forename, each.surname)}
         self._random = Random(1)
 
     def commonest(self, count: int) -> list[Query]:
@@ -86,6 +87,18 @@ def slip(name: str, random: Random) -> str:
     before, this, following, after = name[:at], name[at], name[at + 1], name[at + 2 :]
     edits = (following, this + letter + following, this + letter, following + this)
     return before + random.choice(edits) + after
+
+
+def _well_copied(subjects: list[Subject]) -> list[Subject]:
+    """Without names met only once or in the wrong box: a slip in those would be a second error."""
+    forenames = Counter(subject.forename for subject in subjects)
+    surnames = Counter(subject.surname for subject in subjects)
+    return [
+        subject
+        for subject in subjects
+        if forenames[subject.forename] > max(1, surnames[subject.forename])
+        and surnames[subject.surname] > max(1, forenames[subject.surname])
+    ]
 
 
 def _is_name(text: str) -> bool:
