@@ -55,8 +55,7 @@ class HomeComparer:
             return
         place = address >> 40
         neighbours = self._places.word(place).count if place else self._places.census.total
-        # A count can fall below 0: an address is uncounted as it is mended today.
-        share = (max(self._addresses.count(address), 0) + 1) / (neighbours + HOUSES)
+        share = (self._addresses.count(address) + 1) / (neighbours + HOUSES)
         evidence.observe(fields.ADDRESS, group, -weight(min(share, 1.0)))
 
 

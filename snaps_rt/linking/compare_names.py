@@ -32,7 +32,7 @@ SURNAME_START: Final = 3
 ANY_NAME: Final = 350  # what every name is worth without AMB
 INITIAL_WEIGHT: Final = 180
 SLIPS: Final = 50  # a name has about this many likely misspellings
-MEMO_SIZE: Final = 200_000
+MEMO_SIZE: Final = 80_000
 
 
 class NameComparer:

@@ -23,7 +23,7 @@ def obstacle(people: People, one: Person, other: Person) -> str | None:
     if len(one.mentions) > len(other.mentions):
         one, other = other, one
     mine, theirs = one.profile, other.profile
-    if _share_a_certificate(one.mentions, other.mentions):
+    if any(other.is_on(mention.certificate) for mention in one.mentions):
         return TWICE_ON_A_CERTIFICATE
     if mine.side and theirs.side and mine.side != theirs.side:
         return FATHER_AND_MOTHER
@@ -58,14 +58,6 @@ def entailed(people: People, one: Person, other: Person) -> list[tuple[int, int]
         if len(pairs) > LARGEST_PLAN:
             return TOO_FAR_REACHING
     return pairs
-
-
-def _share_a_certificate(fewer: list[Mention], more: list[Mention]) -> bool:
-    if len(fewer) > 1:
-        certificates = {mention.certificate for mention in fewer}
-        return any(mention.certificate in certificates for mention in more)
-    certificate = fewer[0].certificate
-    return any(mention.certificate == certificate for mention in more)
 
 
 def _one_event(mine: tuple[Mention, ...], theirs: tuple[Mention, ...]) -> bool:

@@ -64,8 +64,8 @@ class CoupleIndex:
         self._vocabulary = vocabulary
         self._bands = Bands(GRAM_SIZE, BANDS, ROWS)
         prefix, tuning = keys.COUPLE_BLOCKS, Tuning()
-        self._exact = Blocks(tables, prefix + b"e", 200_000, self._describe, tuning)
-        self._banded = Blocks(tables, prefix + b"l", 400_000, self._describe, tuning)
+        self._exact = Blocks(tables, prefix + b"e", 100_000, self._describe, tuning)
+        self._banded = Blocks(tables, prefix + b"l", 160_000, self._describe, tuning)
 
     def appearance(self, number: int) -> Appearance | None:
         """None if a correction has left this mention the anchor of no couple."""

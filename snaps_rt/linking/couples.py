@@ -32,7 +32,8 @@ from snaps_rt.linking.person import Person
 from snaps_rt.linking.scoring import CoupleEvidence, Scorer
 from snaps_rt.linking.second_thoughts import SecondThoughts
 
-MOST_MERGES: Final = 4  # for one appearance at one go
+MOST_MERGES: Final = 3  # for one appearance at one go
+RUNNERS_UP: Final = 3  # candidates ranked lower than this are simply taken for rivals
 
 
 class Candidate:
@@ -105,7 +106,7 @@ class CoupleMatcher:
         for _ in range(MOST_MERGES):
             if not candidates or not self._merge_best(query, candidates, bar):
                 break
-            others = [each.anchor for each in candidates[1:]]
+            others = [each.anchor for each in candidates[1:RUNNERS_UP]]
             candidates = self._score(query, others) if others else []
         if candidates and bar > LINK_AT and candidates[0].score >= LINK_AT:
             self._agenda.add(tasks.COUPLE, number)
@@ -168,7 +169,8 @@ class CoupleMatcher:
         if best.score < bar:
             return False
         evidence = best.evidence
-        if rivals := [each for each in candidates[1:] if self._are_rivals(best, each)]:
+        close = [each for each in candidates[1:RUNNERS_UP] if self._are_rivals(best, each)]
+        if rivals := close + candidates[RUNNERS_UP:]:
             evidence.shared.add(RIVALS, rivalry([each.score for each in rivals]))
         score = evidence.total
         if score < bar:

@@ -22,7 +22,7 @@ class People:
 
     def __init__(self, tables: Tables) -> None:
         self.persons: Table[Person] = tables.open(
-            keys.PERSONS, 120_000, decode_person, encode_person
+            keys.PERSONS, 100_000, decode_person, encode_person
         )
         self._owners: Table[list[int]] = tables.open(keys.OWNERS, 20_000, unpacker(list[int]))
         self.moved: dict[int, int] = {}  # mention -> its owner before this command, 0 if none
@@ -75,7 +75,7 @@ class People:
     def add(self, mention: Mention) -> None:
         """A new mention starts as a person of its own."""
         self.cards.setdefault(mention.number, b"")
-        self.persons.put(mention.number, Person(mention.number, [mention], []))
+        self.persons.insert(mention.number, Person(mention.number, [mention], []))
         self._assign(mention.number, mention.number)
 
     def withdraw(self, number: int, heir: int) -> None:

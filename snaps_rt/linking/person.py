@@ -7,11 +7,25 @@ from snaps_rt.linking.mention import Mention, from_row, to_row
 from snaps_rt.linking.profile import Profile
 from snaps_rt.store.table import pack, unpacker
 
+SCANNED: Final = 48  # mentions, beyond which a person keeps an index of them
+
+
+class _Index:
+    def __init__(self) -> None:
+        self.by_number: dict[int, Mention] = {}
+        self.certificates: set[int] = set()
+
+    def extend(self, mentions: list[Mention]) -> None:
+        """Take in those appended since the last time."""
+        for mention in mentions[len(self.by_number) :]:
+            self.by_number[mention.number] = mention
+            self.certificates.add(mention.certificate)
+
 
 class Person:
     """`id` is the lowest mention number. `card` is how the search index last filed this person."""
 
-    __slots__ = ("_profile", "card", "id", "links", "mentions", "waiting")
+    __slots__ = ("_index", "_profile", "card", "id", "links", "mentions", "waiting")
 
     def __init__(self, person_id: int, mentions: list[Mention], links: list[Link]) -> None:
         self.id = person_id
@@ -20,6 +34,7 @@ class Person:
         self.waiting: list[int] = []  # second thoughts to have when more is known of this person
         self.card = b""
         self._profile: Profile | None = None
+        self._index: _Index | None = None
 
     @property
     def profile(self) -> Profile:
@@ -29,14 +44,26 @@ class Person:
         return profile
 
     def mention(self, number: int) -> Mention:
-        """Those asked for are mostly the newest, or among the oldest."""
         mentions = self.mentions
-        if mentions[-1].number == number:
+        if mentions[-1].number == number:  # the newest is asked for most
             return mentions[-1]
+        if len(mentions) > SCANNED:
+            return self._indexed().by_number[number]
         for mention in mentions:
             if mention.number == number:
                 return mention
         raise KeyError(number)
+
+    def is_on(self, certificate: int) -> bool:
+        if len(self.mentions) > SCANNED:
+            return certificate in self._indexed().certificates
+        return any(mention.certificate == certificate for mention in self.mentions)
+
+    def _indexed(self) -> _Index:
+        if self._index is None:
+            self._index = _Index()
+        self._index.extend(self.mentions)
+        return self._index
 
     def absorb(self, other: "Person", link: Link) -> None:
         self.id = min(self.id, other.id)
@@ -44,11 +71,8 @@ class Person:
         self.links += other.links
         self.links.append(link)
         self.waiting += other.waiting
-        if self._profile is not None:
-            for mention in other.mentions:
-                self._profile.add(mention)
-            if self._profile.has_outlier:
-                self._profile = None  # which mention is the outlier may have changed
+        if self._profile is not None and not self._profile.extend(other.mentions):
+            self._profile = None
 
     def forget_profile(self) -> None:
         """For when a mention has been changed in place."""

@@ -22,12 +22,14 @@ from snaps_rt.linking.tally import Tally, count_of, counted
 
 GESTATION: Final = 290  # days, at the longest
 OUTLYING: Final = 32 * YEAR
+QUORUM: Final = 24  # a person's first so many mentions settle their usual era
 
 
 class Profile:
     """Values are tallied, not just collected: one stray spelling must not speak for the person."""
 
     __slots__ = (
+        "_usual_era",
         "addresses",
         "alive_until",
         "apart",
@@ -87,16 +89,24 @@ class Profile:
         self.parent_by = 0  # the first and last births of children
         self.parent_until = 0
         self.apart: tuple[int, ...] = ()
-        usual_era = _median_era(mentions) if len(mentions) > 2 else 0
+        self._usual_era = _median_era(mentions[:QUORUM]) if len(mentions) > 2 else 0
         for mention in mentions:
-            self.add(mention, usual_era)
+            self._add(mention)
 
-    @property
-    def has_outlier(self) -> bool:
-        return len(self.eras) > 2 and self.eras[-1] - self.eras[0] > OUTLYING
+    def extend(self, joined: list[Mention]) -> bool:
+        """Add the mentions just appended to the person. False if the outliers may now be others."""
+        settled = len(self.mentions) - len(joined) >= QUORUM
+        if not settled:
+            self._usual_era = 0
+        for mention in joined:
+            self._add(mention)
+        if settled or len(self.mentions) >= QUORUM:
+            return settled
+        return len(self.eras) < 3 or self.eras[-1] - self.eras[0] <= OUTLYING
 
-    def add(self, mention: Mention, usual_era: int = 0) -> None:
+    def _add(self, mention: Mention) -> None:
         """A mention far from the usual era has a misread year, and its dates are left out."""
+        usual_era = self._usual_era
         self._add_values(mention)
         if mention.era:
             insort(self.eras, mention.era)

@@ -21,8 +21,11 @@ class Counter:
         return self._counts.get(key) or 0
 
     def add(self, key: Key, step: int) -> None:
-        if step:
-            self._counts.put(key, self.count(key) + step)
+        """A value may be read differently when it is uncounted, so a count stops at 0."""
+        if step and (count := self.count(key) + step) > 0:
+            self._counts.put(key, count)
+        elif step:
+            self._counts.delete(key)
 
 
 class Vocabulary:

@@ -51,7 +51,7 @@ class Leaders:
         persons = postings["person"]
         order = (persons - (scores.astype(np.int64) << 32)).argsort()
         best: dict[int, int] = {}
-        for row in order[: np.count_nonzero(scores)]:
+        for row in order[: np.count_nonzero(scores)].tolist():
             best.setdefault(persons.item(row), row)
             if len(best) == self._limit:
                 break

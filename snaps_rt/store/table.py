@@ -40,6 +40,7 @@ class Table(Generic[Value]):
         # Two generations approximate least-recently-used at the cost of one lookup a hit.
         self._recent: dict[object, Value] = {}
         self._older: dict[object, Value] = {}
+        self._unstored: set[Key] = set()
         self.changed: dict[Key, Value | None] = {}
 
     def get(self, key: Key) -> Value | None:
@@ -68,15 +69,24 @@ class Table(Generic[Value]):
         self._recent[key] = value
         self.changed[key] = value
 
+    def insert(self, key: Key, value: Value) -> None:
+        """`put`, for a key that has no row. Deleted before the commit, it is never written."""
+        if key not in self.changed:
+            self._unstored.add(key)
+        self.put(key, value)
+
     def delete(self, key: Key) -> None:
         self._recent.pop(key, None)
         self._older.pop(key, None)
-        self.changed[key] = None
+        if key in self._unstored:
+            self.changed.pop(key, None)
+        else:
+            self.changed[key] = None
 
     def drain(self, changes: list[Change]) -> None:
         for key, value in self.changed.items():
             changes.append((self._stored_key(key), None if value is None else self._encode(value)))
-        self.changed = {}
+        self.changed, self._unstored = {}, set()
         self.trim()
 
     def trim(self) -> None:
@@ -85,7 +95,7 @@ class Table(Generic[Value]):
             self._recent = {}
 
     def forget(self) -> None:
-        self._recent, self._older, self.changed = {}, {}, {}
+        self._recent, self._older, self.changed, self._unstored = {}, {}, {}, set()
 
     def _stored_key(self, key: Key) -> bytes:
         return self._prefix + (key.encode() if isinstance(key, str) else key.to_bytes(8, "big"))
