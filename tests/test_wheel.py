@@ -1,0 +1,60 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from snaps_rt.engine.collection import Collection
+
+ROOT = Path(__file__).parent.parent
+SOURCES = ("snaps_rt", "api", "streams", "pyproject.toml", "setup.py", "README.md")
+
+pytestmark = pytest.mark.timeout(600)
+
+
+def install(folder, **environment):
+    source, site = folder / "source", folder / "site"
+    source.mkdir()
+    for name in SOURCES:
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
+    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation"]
+    subprocess.run([*pip, "--target", site, source], env=os.environ | environment, check=True)
+    return site
+
+
+def snaps_rt(site, *arguments):
+    """Run from `site`, which Python then searches before the checkout."""
+    subprocess.run([sys.executable, "-m", "snaps_rt", *arguments], cwd=site, check=True)
+
+
+def digest_of_ingest(site, certificates, store):
+    snaps_rt(site, "ingest", certificates, "--data", store)
+    with Collection(store) as collection:
+        assert collection.totals.merges > 1000
+        assert collection.totals.unlinked == 0
+        return collection.database.digest()
+
+
+@pytest.fixture(scope="module")
+def plain(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("plain")
+    snaps_rt(ROOT, "simulate", "--out", folder / "set", "-n", "3000", "--noise", "0.2")
+    certificates = next((folder / "set").glob("certificates*"))
+    return certificates, digest_of_ingest(ROOT, certificates, folder / "store")
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_compiled_wheel_writes_the_same_store_as_the_source(tmp_path, plain):
+    site = install(tmp_path)
+    assert list(site.glob("snaps_rt/linking/linker.*.so"))
+    assert digest_of_ingest(site, plain[0], tmp_path / "store") == plain[1]
+    snaps_rt(site, "search", "--forename", "Jon", "--surname", "Ros", "--data", tmp_path / "store")
+    snaps_rt(site, "pedigree", "1", "--data", tmp_path / "store")
+
+
+def test_wheel_installs_and_works_without_a_compiler(tmp_path, plain):
+    site = install(tmp_path, CC=str(tmp_path / "no-such-compiler"))
+    assert not list(site.rglob("*.so"))
+    assert digest_of_ingest(site, plain[0], tmp_path / "store") == plain[1]
