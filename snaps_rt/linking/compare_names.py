@@ -45,6 +45,17 @@ class NameComparer:
         """Codes handed out in a batch that is rolled back will mean other words."""
         self._likeness = {}
 
+    def both(self, outcome_weights: list[int], one: Profile, other: Profile) -> Evidence:
+        evidence = Evidence(outcome_weights)
+        self.forenames(evidence, one, other)
+        self.surnames(evidence, one, other)
+        if evidence.total < 0 and _look_crossed(one, other):
+            crossed = Evidence(outcome_weights)
+            self._crosswise(crossed, one, other)
+            if crossed.total > evidence.total:
+                return crossed
+        return evidence
+
     def forenames(self, evidence: Evidence, one: Profile, other: Profile) -> None:
         if one.forenames and other.forenames:
             self._best(evidence, fields.FORENAME, FORENAMES, one.forenames, other.forenames)
@@ -55,7 +66,7 @@ class NameComparer:
         if one.surnames and other.surnames:
             self._best(evidence, fields.SURNAME, SURNAMES, one.surnames, other.surnames)
 
-    def crosswise(self, evidence: Evidence, one: Profile, other: Profile) -> None:
+    def _crosswise(self, evidence: Evidence, one: Profile, other: Profile) -> None:
         """As if one side's two names were in each other's fields, and that went unnoticed."""
         for field, mine, theirs in (
             (fields.FORENAME, one.forenames, other.surnames),
@@ -150,7 +161,7 @@ class NameComparer:
                 evidence.observe(fields.FORENAME, MIDDLE_NAMES, INITIAL_WEIGHT)
 
 
-def look_crossed(one: Profile, other: Profile) -> bool:
+def _look_crossed(one: Profile, other: Profile) -> bool:
     return shared(one.forenames, other.surnames) > 0 or shared(one.surnames, other.forenames) > 0
 
 

@@ -33,7 +33,7 @@ SHORTLIST: Final = 8
 class Appearance:
     """One couple on one certificate."""
 
-    __slots__ = ("anchor", "exact_keys", "husband", "known", "record", "roots", "wife")
+    __slots__ = ("anchor", "band_keys", "exact_keys", "husband", "known", "record", "roots", "wife")
 
     def __init__(self, anchor: Mention, partner: Mention, vocabulary: Vocabulary) -> None:
         self.anchor = anchor
@@ -47,6 +47,7 @@ class Appearance:
         for root in self.roots:
             self.record = self.record << 8 | (root % 255 + 1 if root else 0)
             self.known += root > 0
+        self.band_keys: list[int] = []  # worked out only if they are needed
         self.exact_keys: list[tuple[int, str]] = []
         if self.known and anchor.wedding > 10_000 and anchor.wedding % 100:
             self.exact_keys.append((BY_WEDDING, f"w{anchor.wedding}"))
@@ -64,8 +65,8 @@ class CoupleIndex:
         self._vocabulary = vocabulary
         self._bands = Bands(GRAM_SIZE, BANDS, ROWS)
         prefix, tuning = keys.COUPLE_BLOCKS, Tuning()
-        self._exact = Blocks(tables, prefix + b"e", 100_000, self._describe, tuning)
-        self._banded = Blocks(tables, prefix + b"l", 160_000, self._describe, tuning)
+        self._exact = Blocks(tables, prefix + b"e", 60_000, self._describe, tuning)
+        self._banded = Blocks(tables, prefix + b"l", 100_000, self._describe, tuning)
 
     def appearance(self, number: int) -> Appearance | None:
         """None if a correction has left this mention the anchor of no couple."""
@@ -134,14 +135,12 @@ class CoupleIndex:
 
     def _band_keys(self, appearance: Appearance) -> list[int]:
         """Grams are tagged by spouse but not by field, so that swapped names still meet."""
-        word = self._vocabulary.names.word
-        return self._bands.keys(
-            [
-                ("h" if position < 2 else "w", word(root).text)
-                for position, root in enumerate(appearance.roots)
-                if root
-            ]
-        )
+        if not appearance.band_keys:
+            word = self._vocabulary.names.word
+            tagged = zip("hhww", appearance.roots, strict=True)
+            names = [(spouse, word(root).text) for spouse, root in tagged if root]
+            appearance.band_keys = self._bands.keys(names)
+        return appearance.band_keys
 
     def _describe(self, record: int) -> list[str]:
         appearance = self.filed(record >> 32)

@@ -29,8 +29,8 @@ class Lexicon:
     ) -> None:
         self._slots = slots
         self._root_of = root_of
-        self._codes: Table[int] = tables.open(prefix + b"c", 100_000, unpacker(int))
-        self._words: Table[Word] = tables.open(prefix + b"w", 100_000, decode_word, encode_word)
+        self._codes: Table[int] = tables.open(prefix + b"c", 60_000, unpacker(int))
+        self._words: Table[Word] = tables.open(prefix + b"w", 60_000, decode_word, encode_word)
         self._census = Cell(
             tables, prefix + b"n", lambda: Census(0, 0, [0] * slots), decode_census, encode_census
         )

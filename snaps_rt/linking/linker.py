@@ -68,6 +68,7 @@ class Linker:
         self._model.begin(command)
         self._displacer.begin()
         self._work(is_news=True)
+        self.reviser.keep_if_unsettled(command)
         self._model.pause()
         for _ in range(THOUGHTS_A_COMMAND):
             task = self._thoughts.next_woken()
@@ -76,8 +77,9 @@ class Linker:
             self._reconsider(task // tasks.KINDS, task % tasks.KINDS)
             self._work()
         if ripe := self._thoughts.next_ripe(command):
-            self.reviser.reread(ripe, command)
+            self.reviser.reread(ripe)
             self._work()
+            self.reviser.keep_if_unsettled(command)
 
     def _work(self, is_news: bool = False) -> None:
         while task := self._agenda.take():
@@ -114,4 +116,5 @@ class Linker:
         """For when the batch is rolled back, or a command is to be left unlinked."""
         self._agenda.clear()
         self._thoughts.forget()
+        self.reviser.forget()
         self._scorer.names.forget()

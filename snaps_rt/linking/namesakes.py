@@ -44,7 +44,7 @@ class NamesakeMatcher:
         self._scorer = scorer
         self._chooser = chooser
         self._displacer = displacer
-        self._blocks = Blocks(tables, keys.NAMESAKE_BLOCKS, 100_000, _describe, Tuning())
+        self._blocks = Blocks(tables, keys.NAMESAKE_BLOCKS, 60_000, _describe, Tuning())
 
     def match(self, number: int) -> None:
         person = self._people.holder(number)

@@ -18,7 +18,6 @@ class Namer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._names = vocabulary.names
         self._customs = vocabulary.customs
-        self.rarest = 0  # the lowest count of any name read since this was set
 
     def name(self, mention: Mention, party: Party, step: int) -> bool:
         """Fill in what the party's own fields say. True if they give a maiden surname."""
@@ -117,10 +116,8 @@ class Namer:
 
     def _look_swapped(self, forename: Word | None, surname: Word | None, step: int) -> bool:
         """Whether each name fits the other's field so much better that a swap is the likelier."""
-        if forename is not None and surname is not None:
-            self.rarest = min(self.rarest, forename.count, surname.count)
-            if 3 * forename.counts[SURNAME] + 6 < forename.count:
-                return False
+        if forename is not None and 3 * forename.counts[SURNAME] + 6 < forename.count:
+            return False
         total = self._names.census.total
         swap_odds = (self._customs.count(SWAPS) + FEWEST_SWAPS * (total + 2000)) / (
             total / 2 + 1000

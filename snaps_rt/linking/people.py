@@ -22,7 +22,7 @@ class People:
 
     def __init__(self, tables: Tables) -> None:
         self.persons: Table[Person] = tables.open(
-            keys.PERSONS, 100_000, decode_person, encode_person
+            keys.PERSONS, 60_000, decode_person, encode_person
         )
         self._owners: Table[list[int]] = tables.open(keys.OWNERS, 20_000, unpacker(list[int]))
         self.moved: dict[int, int] = {}  # mention -> its owner before this command, 0 if none

@@ -6,6 +6,7 @@ from snaps_rt.certificates.register import Register
 from snaps_rt.certificates.schema import Certificate, Party
 from snaps_rt.linking.agenda import Agenda
 from snaps_rt.linking.couple_index import CoupleIndex
+from snaps_rt.linking.evidence import SURE
 from snaps_rt.linking.mention import Mention
 from snaps_rt.linking.namesakes import NamesakeMatcher
 from snaps_rt.linking.naming import Namer
@@ -40,6 +41,7 @@ class Reviser:
         self._couples = couples
         self._namesakes = namesakes
         self._thoughts = thoughts
+        self._just_read: list[Mention] = []
 
     def admit(
         self,
@@ -49,13 +51,11 @@ class Reviser:
         numbers: dict[str, int],
     ) -> list[str]:
         """Make each mention a person, to be resolved. Gives the warnings."""
-        self._namer.rarest = FAMILIAR
         reading = Reading(self._vocabulary, self._namer, 1)
-        for mention in reading.mentions(certificate, parties, command, numbers):
+        self._just_read = reading.mentions(certificate, parties, command, numbers)
+        for mention in self._just_read:
             self._people.add(mention)
             self._agenda.add_all(mention)
-        if self._namer.rarest < FAMILIAR or command < YOUNG:
-            self._thoughts.await_counts(command, command)
         return reading.warnings
 
     def withdraw(self, certificate: Certificate, numbers: dict[str, int]) -> None:
@@ -72,14 +72,13 @@ class Reviser:
         for mention, heir in zip(mentions, heirs, strict=True):
             people.withdraw(mention.number, heir)
 
-    def reread(self, command: int, now: int) -> None:
+    def reread(self, command: int) -> None:
         """Read a certificate again by today's counts, and resolve what was left in doubt."""
         people = self._people
         certificate = self._register.certificate(command)
         entry = self._register.entries.require(certificate.key)
         if entry.history[-1] != command:
             return
-        self._namer.rarest = FAMILIAR
         reading = Reading(self._vocabulary, self._namer, 0)
         fresh = reading.mentions(certificate, certificate.parties(), command, entry.mentions)
         stored = [people.mention(mention.number) for mention in fresh]
@@ -91,15 +90,34 @@ class Reviser:
                 person = people.holder(old.number)
                 person.forget_profile()
                 people.touch(person)
-        unsettled = False
+        self._just_read = stored
         for mention in stored:
             doubtful = self._splitter.cut_doubtful(mention.number)
             alone = bool(mention.partners) and len(people.holder(mention.number).mentions) == 1
             if changed or doubtful or alone:
                 self._agenda.add_all(mention)
-                unsettled = True
-        if unsettled and (self._namer.rarest < FAMILIAR or now < YOUNG):
-            self._thoughts.await_counts(command, now)
+
+    def keep_if_unsettled(self, now: int) -> None:
+        """Have the last certificate read again later, if a rare name left someone in doubt."""
+        mentions, self._just_read = self._just_read, []
+        for mention in mentions:
+            if now < YOUNG or (self._has_rare_name(mention) and self._is_loose(mention)):
+                self._thoughts.await_counts(mention.certificate, now)
+                return
+
+    def forget(self) -> None:
+        self._just_read = []
+
+    def _has_rare_name(self, mention: Mention) -> bool:
+        word = self._vocabulary.names.word
+        forename, surname = mention.spelt_forename, mention.spelt_surname
+        return (forename > 0 and word(forename).count < FAMILIAR) or (
+            surname > 0 and word(surname).count < FAMILIAR
+        )
+
+    def _is_loose(self, mention: Mention) -> bool:
+        links = self._people.holder(mention.number).links
+        return not links or (links[-1].left == mention.number and links[-1].score < SURE)
 
     def _heir(self, number: int) -> int:
         """The mention most surely the same person, or else this one."""

@@ -5,7 +5,8 @@ from typing import Final
 from snaps_rt.linking import compare_families, compare_lives, outcomes
 from snaps_rt.linking import evidence as fields
 from snaps_rt.linking.compare_homes import HomeComparer
-from snaps_rt.linking.compare_names import NameComparer, look_crossed
+from snaps_rt.linking.compare_names import NameComparer
+from snaps_rt.linking.compare_relatives import RelativeComparer
 from snaps_rt.linking.evidence import HOPELESS, Evidence, weight
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.people import People
@@ -13,23 +14,20 @@ from snaps_rt.linking.profile import Profile
 from snaps_rt.linking.settings import Settings
 from snaps_rt.linking.tally import Tally
 from snaps_rt.linking.tally import shared as shared_value
-from snaps_rt.linking.unions import succession, unions
 from snaps_rt.linking.vocabulary import COHORT, Vocabulary
 
 # Odds before any evidence.
 ONE_PARTNER: Final = 250  # that two partners of one person are the same
 SAME_CHILD: Final = -40  # that two children of one parent are the same
-ANOTHER_UNION: Final = -200  # that someone has a second partner
-REMARRYING: Final = -50  # or that a widow's or widower's first is in the store
 KINSFOLK: Final = -70  # a namesake nearby is often a cousin, named for the same grandparent
 FEWEST_COUPLES: Final = 2  # born in a year, in the smallest district supposed
 
 # Families reuse names and stay put, so namesakes are commoner than the frequencies imply.
 # Above this, names, place and trade count for little, and one firm contradiction can outweigh them.
 NAMES_CEILING: Final = 600
-SAME_RELATIVE: Final = 600
-OTHER_RELATIVES: Final = -900
-UNPROMISING: Final = -450
+NAMESAKES_CEILING: Final = 200  # and lower still where no relative bears the match out
+ANOTHER_AGE: Final = -900  # namesakes generations apart
+UNPROMISING: Final = -450  # a couple's names so unlike that only a firm tie could help
 BEYOND_RESCUE: Final = -1000  # names so unlike that nothing else need be compared
 
 _CIRCUMSTANTIAL: Final = (fields.PRIOR, fields.FORENAME, fields.SURNAME, fields.TRADE, fields.PLACE)
@@ -50,7 +48,7 @@ class CoupleEvidence:
 
     def weights(self, own: Evidence, partner: Evidence) -> list[int]:
         """As they bear on the link of one of the two."""
-        weights = [mine + ours for mine, ours in zip(own.weights, self.shared.weights)]  # noqa: B905
+        weights = [mine + self.shared.weights[field] for field, mine in enumerate(own.weights)]
         weights[fields.PARTNER] += partner.total
         return weights
 
@@ -59,19 +57,22 @@ class Scorer:
     def __init__(
         self, people: People, vocabulary: Vocabulary, model: Model, settings: Settings
     ) -> None:
-        self._people = people
         self._cohorts = vocabulary.cohorts
         self._model = model
         self._prop_c = settings.prop_c
         self._rel = settings.rel
         self.names = NameComparer(vocabulary.names, settings.amb)
         self._homes = HomeComparer(vocabulary)
+        self._relatives = RelativeComparer(people, self.names, model, settings)
 
     def couple(
         self, husband: Profile, wife: Profile, other_husband: Profile, other_wife: Profile
     ) -> CoupleEvidence:
         """Two couples with nobody yet in common."""
-        his, hers = self._names(husband, other_husband), self._names(wife, other_wife)
+        his, hers = (
+            self.names.both(self._model.weights, husband, other_husband),
+            self.names.both(self._model.weights, wife, other_wife),
+        )
         shared = self._blank()
         shared.add(fields.PRIOR, self._among_couples(wife, other_wife))
         evidence = CoupleEvidence(his, hers, shared)
@@ -86,8 +87,8 @@ class Scorer:
         shared.observe(fields.AGE, outcomes.ERAS + (not in_step))
         self._particulars(his, husband, other_husband, in_step)
         self._particulars(hers, wife, other_wife, in_step)
-        self._parents(his, husband, other_husband)
-        self._parents(hers, wife, other_wife)
+        self._relatives.parents(his, husband, other_husband)
+        self._relatives.parents(hers, wife, other_wife)
         self._homes.homes(shared, wife, other_wife)
         mine = compare_families.shared_weddings(wife, husband)
         theirs = compare_families.shared_weddings(other_wife, other_husband)
@@ -95,7 +96,7 @@ class Scorer:
         circumstantial = 0
         for field in _CIRCUMSTANTIAL:
             circumstantial += his.weights[field] + hers.weights[field] + shared.weights[field]
-        shared.add(fields.CEILING, _over_ceiling(circumstantial))
+        shared.add(fields.CEILING, _over_ceiling(circumstantial, NAMES_CEILING))
         # However well one partner matches, the other may be a second spouse.
         weaker = ONE_PARTNER + min(his.total, hers.total)
         for field in _OF_THE_UNION:
@@ -105,10 +106,10 @@ class Scorer:
 
     def partner(self, one: Profile, other: Profile) -> Evidence:
         """Two partners of one person."""
-        evidence = self._names(one, other)
+        evidence = self.names.both(self._model.weights, one, other)
         evidence.add(fields.PRIOR, ONE_PARTNER)
         self._particulars(evidence, one, other)
-        self._parents(evidence, one, other)
+        self._relatives.parents(evidence, one, other)
         self._union(evidence, one, other, one.weddings, other.weddings, True)
         return evidence
 
@@ -119,18 +120,18 @@ class Scorer:
         self.names.forenames(evidence, one, other)
         self._particulars(evidence, one, other)
         if evidence.total > BEYOND_RESCUE:
-            evidence.add(fields.PARENTS, min(self._other_parent(one, other), 0))
+            evidence.add(fields.PARENTS, min(self._relatives.other_parent(one, other), 0))
             if not one.father or not other.father:  # perhaps half-siblings
                 surnames = self._blank()
                 self.names.surnames(surnames, one, other)
                 evidence.add(fields.SURNAME, min(surnames.total // 2, 0))
             if self._rel and one.partnerships and other.partnerships:
-                self._partners(evidence, one, other, SAME_RELATIVE)
+                self._relatives.partners(evidence, one, other, may_be_one=True)
         return evidence
 
     def namesake(self, one: Profile, other: Profile) -> Evidence:
         """Two persons with no relative in common."""
-        evidence = self._names(one, other)
+        evidence = self.names.both(self._model.weights, one, other)
         self.names.married_names(evidence, one, other)
         both_partnered = bool(one.partnerships and other.partnerships)
         # A second family comes years after the first, which throws out the guess at an age.
@@ -138,37 +139,26 @@ class Scorer:
         evidence.add(fields.PRIOR, self._among_couples(one, other, stretch))
         evidence.add(fields.PRIOR, KINSFOLK)
         if compare_lives.generations_apart(one.era, other.era, stretch):
-            evidence.add(fields.AGE, OTHER_RELATIVES)
+            evidence.add(fields.AGE, ANOTHER_AGE)
         self._particulars(evidence, one, other)
         if evidence.total < BEYOND_RESCUE:
             return evidence
         if both_partnered:
-            self._partners(evidence, one, other, 0)
-        self._parents(evidence, one, other)
+            self._relatives.partners(evidence, one, other, may_be_one=False)
+        self._relatives.parents(evidence, one, other)
         self._homes.homes(evidence, one, other)
         if self._prop_c and not both_partnered:
             compare_families.births(evidence, self.names, one, other)
         circumstantial = sum(evidence.weights[field] for field in _CIRCUMSTANTIAL)
-        evidence.add(fields.CEILING, _over_ceiling(circumstantial + 400))
+        evidence.add(fields.CEILING, _over_ceiling(circumstantial, NAMESAKES_CEILING))
         return evidence
 
     def alike(self, one: Profile, other: Profile) -> int:
         """For two mentions of what is held to be one person."""
-        return self._names(one, other).total
+        return self.names.both(self._model.weights, one, other).total
 
     def _blank(self) -> Evidence:
         return Evidence(self._model.weights)
-
-    def _names(self, one: Profile, other: Profile) -> Evidence:
-        evidence = self._blank()
-        self.names.forenames(evidence, one, other)
-        self.names.surnames(evidence, one, other)
-        if evidence.total < 0 and look_crossed(one, other):
-            crossed = self._blank()
-            self.names.crosswise(crossed, one, other)
-            if crossed.total > evidence.total:
-                return crossed
-        return evidence
 
     def _particulars(
         self, evidence: Evidence, one: Profile, other: Profile, dates: bool = True
@@ -204,55 +194,9 @@ class Scorer:
         """The odds of this couple against all those of its time. They lengthen as a store grows."""
         era, other_era = one.era, other.era
         known = max(self._cohorts.count(era // COHORT), self._cohorts.count(other_era // COHORT))
-        return compare_lives.era_weight(era, other_era, stretch) - weight(
-            known / 20 + FEWEST_COUPLES
-        )
-
-    def _parents(self, evidence: Evidence, one: Profile, other: Profile) -> None:
-        """REL: a merge would make their parents one too."""
-        if not self._rel or not ((one.father and other.father) or (one.mother and other.mother)):
-            return
-        owner = self._people.owner
-        in_common = (one.father and owner(one.father) == owner(other.father)) or (
-            one.mother and owner(one.mother) == owner(other.mother)
-        )
-        worth = self._other_parent(one, other) + (SAME_RELATIVE if in_common else 0)
-        evidence.add(fields.PARENTS, min(max(worth, OTHER_RELATIVES), SAME_RELATIVE))
-
-    def _other_parent(self, one: Profile, other: Profile) -> int:
-        """How alike are those of their parents who are not yet one person."""
-        evidence = self._blank()
-        for mine, theirs, is_mother in (
-            (one.father, other.father, False),
-            (one.mother, other.mother, True),
-        ):
-            if mine and theirs:
-                parent, other_parent = self._people.holder(mine), self._people.holder(theirs)
-                if parent is not other_parent:
-                    self.names.forenames(evidence, parent.profile, other_parent.profile)
-                    if is_mother:  # a father's surname was counted with the child's
-                        self.names.surnames(evidence, parent.profile, other_parent.profile)
-        return evidence.total
-
-    def _partners(self, evidence: Evidence, one: Profile, other: Profile, most: int) -> None:
-        """Either their partners are one person too, or someone had two partners in turn."""
-        mine, theirs = unions(self._people, one), unions(self._people, other)
-        alike = 2 * HOPELESS
-        for union in mine:
-            for other_union in theirs:
-                if union.partner is other_union.partner:
-                    alike = SAME_RELATIVE
-                else:
-                    alike = max(alike, self.alike(union.partner, other_union.partner))
-        second = REMARRYING if one.remarried or other.remarried else ANOTHER_UNION
-        outcome = succession(mine, theirs) if self._prop_c else 0
-        worth = second + (evidence.worth(outcome) if outcome else 0)
-        if most and alike > worth:
-            evidence.add(fields.PARTNER, min(alike, most))
-        elif outcome and alike < 0:
-            evidence.observe(fields.PARTNER, outcome, second)
-        else:
-            evidence.add(fields.PARTNER, worth)
+        # Half of the decade's count: that is the share at which links' odds come out right.
+        a_year = known / 20 + FEWEST_COUPLES
+        return compare_lives.era_weight(era, other_era, stretch) - weight(a_year)
 
 
 def _tied(one: Profile, other: Profile) -> bool:
@@ -265,5 +209,5 @@ def _tied(one: Profile, other: Profile) -> bool:
     )
 
 
-def _over_ceiling(circumstantial: int) -> int:
-    return min((NAMES_CEILING - circumstantial) * 7 // 8, 0)
+def _over_ceiling(circumstantial: int, ceiling: int) -> int:
+    return min((ceiling - circumstantial) * 7 // 8, 0)

@@ -34,7 +34,7 @@ class Vocabulary:
         self.places = Lexicon(tables, keys.PLACES)
         self.streets = Lexicon(tables, keys.STREETS)
         self.trades = Lexicon(tables, keys.TRADES)
-        self.addresses = Counter(tables, keys.ADDRESSES, 100_000)
+        self.addresses = Counter(tables, keys.ADDRESSES, 60_000)
         self.cohorts = Counter(
             tables, keys.COHORTS, 2_000
         )  # couples, by the wife's decade of birth
