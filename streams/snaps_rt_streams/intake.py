@@ -23,11 +23,12 @@ from snaps_rt_streams.outbox import Message, Outbox
 from snaps_rt_streams.outcomes import announcements
 from snaps_rt_streams.screening import screen
 from snaps_rt_streams.topics import Topics, create_missing
+from snaps_rt_streams.transport import Transport
 
 log = logging.getLogger(__name__)
 
 _BATCH: Final = 500
-_BATCH_SECONDS: Final = 0.02
+_BATCH_SECONDS: Final = 0.01
 _STOP_SECONDS: Final = 5
 
 # They log each step of a start or a rebalance; a crash is reported by `run_intake`.
@@ -40,6 +41,9 @@ class _StatelessApp(faust.App):
 
     async def on_first_start(self) -> None:
         """Faust would make folders for tables here, in the working folder."""
+
+    def _new_transport(self) -> Transport:
+        return Transport(self.conf.broker_consumer, self)
 
 
 class Intake:

@@ -1,7 +1,9 @@
+import asyncio
 import base64
 import json
 
 import pytest
+from aiokafka import AIOKafkaProducer
 
 from deploy.kafka.broker import free_port
 from tests.api.running import Service, eventually, refusal, snaps_rt
@@ -51,6 +53,26 @@ def test_what_is_refused_goes_to_the_rejected_topic_and_stops_nothing(deployment
     assert json.loads(receipt_for(kafka, "odd").value)["status"] == "rejected"
     assert service.certificate("kept").json["certificate"] == kept
     assert not any(b"census" in message.value for message in kafka.messages("journal"))
+
+
+def test_a_certificate_in_an_aborted_transaction_does_not_get_in(deployment):
+    kafka, service = deployment
+
+    async def transact():
+        options = {"bootstrap_servers": kafka.broker.address, "transactional_id": kafka.prefix}
+        async with AIOKafkaProducer(**options) as producer:
+            for key in ("aborted", "committed"):
+                await producer.begin_transaction()
+                text = json.dumps(birth(key, "1870", "Ann Ross")).encode()
+                await producer.send_and_wait(f"{kafka.prefix}.births", text, partition=0)
+                end = (
+                    producer.abort_transaction if key == "aborted" else producer.commit_transaction
+                )
+                await end()
+
+    asyncio.run(transact())
+    receipt_for(kafka, "committed")
+    assert service.certificate("aborted").status == 404
 
 
 def test_an_http_write_goes_through_the_journal(deployment):
