@@ -32,10 +32,7 @@ class RelativeComparer:
         """A merge would make their parents one too."""
         if not self._rel or not ((one.father and other.father) or (one.mother and other.mother)):
             return
-        owner = self._people.owner
-        in_common = (one.father and owner(one.father) == owner(other.father)) or (
-            one.mother and owner(one.mother) == owner(other.mother)
-        )
+        in_common = self._people.share_a_parent(one, other)
         worth = self.other_parent(one, other) + (SAME_RELATIVE if in_common else 0)
         evidence.add(fields.PARENTS, min(max(worth, OTHER_RELATIVES), SAME_RELATIVE))
 

@@ -111,6 +111,9 @@ class CoupleMatcher:
         if candidates and bar > LINK_AT and candidates[0].score >= LINK_AT:
             self._agenda.add(tasks.COUPLE, number)
             return
+        if len(candidates) == 1:
+            # Learning only from links would never show how often one field wrecks a true match.
+            self._learn(candidates[0].evidence)
         if candidates and candidates[0].score > WORTH_WATCHING:
             self._doubt(query, query.wife.number)
         for candidate in candidates[:2]:
@@ -181,11 +184,14 @@ class CoupleMatcher:
         if not merge(Link(query.husband.number, best.husband_mention, COUPLE, score, his)):
             return False
         merge(Link(query.wife.number, best.wife_mention, COUPLE, score, hers))
-        for part in (evidence.his, evidence.hers, evidence.shared):
-            self._model.learn(part, score)
+        self._learn(evidence)
         if score < SURE:
             self._doubt(query, query.wife.number)
         return True
+
+    def _learn(self, evidence: CoupleEvidence) -> None:
+        for part in (evidence.his, evidence.hers, evidence.shared):
+            self._model.learn(part, evidence.total)
 
     def _are_rivals(self, one: Candidate, other: Candidate) -> bool:
         """Whether they are two couples, rather than two halves of one."""

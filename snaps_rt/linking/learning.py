@@ -12,7 +12,7 @@ from snaps_rt.store import keys
 from snaps_rt.store.table import Table, Tables, unpacker
 
 BELIEF: Final = 40  # how many observations the starting beliefs are worth
-MEMORY: Final = 20_000  # a group's counts are halved beyond this, to follow a change of source
+MEMORY: Final = 5_000  # a group's counts are scaled back to this, to follow a change of source
 RAREST: Final = 0.0003
 FIRST_GENERATION: Final = 50
 
@@ -83,4 +83,4 @@ def _fade(counts: list[int]) -> None:
     totals = _group_totals(counts)
     for code, outcome in enumerate(OUTCOMES):
         if totals[outcome.group] > MEMORY:
-            counts[code] //= 2
+            counts[code] = counts[code] * MEMORY // totals[outcome.group]

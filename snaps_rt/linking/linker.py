@@ -75,13 +75,13 @@ class Linker:
             if not task:
                 break
             self._reconsider(task // tasks.KINDS, task % tasks.KINDS)
-            self._work()
+            self._work(is_news=False)
         if ripe := self._thoughts.next_ripe(command):
             self.reviser.reread(ripe)
-            self._work()
+            self._work(is_news=True)
             self.reviser.keep_if_unsettled(command)
 
-    def _work(self, is_news: bool = False) -> None:
+    def _work(self, *, is_news: bool) -> None:
         while task := self._agenda.take():
             number, kind = task // tasks.KINDS, task % tasks.KINDS
             if self._people.owner(number) <= 0:

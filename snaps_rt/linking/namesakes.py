@@ -78,6 +78,8 @@ class NamesakeMatcher:
                 and self._reopen(person, other, other_number)
             ):
                 return []
+            if people.share_a_parent(person.profile, other.profile):
+                continue  # weighed already, as siblings
             evidence = self._scorer.namesake(person.profile, other.profile)
             if evidence.total > HOPELESS:
                 options.append(Option(other_number, other, evidence))

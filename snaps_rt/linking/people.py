@@ -6,6 +6,7 @@ from snaps_rt.errors import NotFoundError, WithdrawnError
 from snaps_rt.linking.link import Link
 from snaps_rt.linking.mention import Mention
 from snaps_rt.linking.person import Person, decode_person, encode_person
+from snaps_rt.linking.profile import Profile
 from snaps_rt.store import keys
 from snaps_rt.store.table import Table, Tables, unpacker
 
@@ -63,6 +64,11 @@ class People:
     def parents(self, person: Person) -> list[Person]:
         profile = person.profile
         return [self.holder(number) for number in (profile.father, profile.mother) if number]
+
+    def share_a_parent(self, one: Profile, other: Profile) -> bool:
+        return (one.father > 0 and self.owner(one.father) == self.owner(other.father)) or (
+            one.mother > 0 and self.owner(one.mother) == self.owner(other.mother)
+        )
 
     def children(self, person: Person) -> list[Person]:
         return self.holders([mention.child for mention in person.profile.parenthoods])

@@ -30,7 +30,7 @@ from snaps_rt.linking.mention import (
     Mention,
 )
 from snaps_rt.linking.naming import Namer
-from snaps_rt.linking.vocabulary import Vocabulary
+from snaps_rt.linking.vocabulary import COHORT, Vocabulary
 
 CHILDHOOD: Final = 15 * dating.YEAR
 
@@ -186,6 +186,8 @@ class Reading:
         partner.is_anchor = True
         dating.date_partner(partner, known)
         dating.date_partner(known, partner)
+        era = known.era if partner.side == MALE else partner.era
+        self._vocabulary.appearances.add(era // COHORT, self._step)
         if partner.part == SPOUSE and not partner.life and partner.number == known.partners[0]:
             if known.status == WIDOWED:
                 partner.life = DEAD

@@ -20,7 +20,9 @@ from snaps_rt.linking.vocabulary import COHORT, Vocabulary
 ONE_PARTNER: Final = 250  # that two partners of one person are the same
 SAME_CHILD: Final = -40  # that two children of one parent are the same
 KINSFOLK: Final = -70  # a namesake nearby is often a cousin, named for the same grandparent
-FEWEST_COUPLES: Final = 2  # born in a year, in the smallest district supposed
+FEWEST_COUPLES: Final = 4  # born in a year, in the smallest district supposed
+FIRST_COUPLES: Final = 10  # a decade's counts start as if from so many, each named three times
+FAMILIAR: Final = 1.3  # couples are known more often by now than they have been on average
 
 # Families reuse names and stay put, so namesakes are commoner than the frequencies imply.
 # Above this, names, place and trade count for little, and one firm contradiction can outweigh them.
@@ -58,6 +60,7 @@ class Scorer:
         self, people: People, vocabulary: Vocabulary, model: Model, settings: Settings
     ) -> None:
         self._cohorts = vocabulary.cohorts
+        self._appearances = vocabulary.appearances
         self._model = model
         self._prop_c = settings.prop_c
         self._rel = settings.rel
@@ -147,6 +150,8 @@ class Scorer:
             self._relatives.partners(evidence, one, other, may_be_one=False)
         self._relatives.parents(evidence, one, other)
         self._homes.homes(evidence, one, other)
+        # A surname clusters in a place, so having both in common is less than the sum suggests.
+        evidence.add(fields.PLACE, -max(evidence.weights[fields.PLACE], 0) * 2 // 5)
         if self._prop_c and not both_partnered:
             compare_families.births(evidence, self.names, one, other)
         circumstantial = sum(evidence.weights[field] for field in _CIRCUMSTANTIAL)
@@ -191,12 +196,18 @@ class Scorer:
             compare_families.wedlock(evidence, theirs, one)
 
     def _among_couples(self, one: Profile, other: Profile, stretch: int = 1) -> int:
-        """The odds of this couple against all those of its time. They lengthen as a store grows."""
+        """The odds that a couple named is this one of all those of its time, and not a new one."""
         era, other_era = one.era, other.era
-        known = max(self._cohorts.count(era // COHORT), self._cohorts.count(other_era // COHORT))
-        # Half of the decade's count: that is the share at which links' odds come out right.
-        a_year = known / 20 + FEWEST_COUPLES
-        return compare_lives.era_weight(era, other_era, stretch) - weight(a_year)
+        cohort = (era or other_era) // COHORT
+        known = self._cohorts.count(cohort)
+        if other_era // COHORT != cohort and self._cohorts.count(other_era // COHORT) > known:
+            cohort = other_era // COHORT
+            known = self._cohorts.count(cohort)
+        # While a store holds few of a district's couples, most that arrive are new.
+        seen_again = max(self._appearances.count(cohort) - known, 0)
+        familiar = min((FAMILIAR * seen_again + 2 * FIRST_COUPLES) / (known + FIRST_COUPLES), 2.5)
+        a_year = known / 10 + FEWEST_COUPLES
+        return compare_lives.era_weight(era, other_era, stretch) + weight(familiar / a_year)
 
 
 def _tied(one: Profile, other: Profile) -> bool:

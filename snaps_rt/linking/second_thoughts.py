@@ -33,34 +33,33 @@ class SecondThoughts:
             self._doubts[number, task] = len(self._people.holder(number).mentions)
 
     def strained(self, task: int) -> None:
-        """Have it done soon, unless the strain comes from a second thought, which could recur."""
         self._strains.append(task)
 
     def grown(self, number: int) -> None:
         self._grown.append(number)
 
     def settle(self, is_news: bool) -> None:
-        """Sizes are judged only once the agenda is empty: a cut that is made good is no growth."""
-        if self._strains:
-            if is_news:
-                for task in self._strains:
-                    self._woken.push(task)
-            self._strains = []
-        if self._grown:
+        """Call it once the agenda is empty, so that a cut which is made good counts as no growth.
+
+        Only news from a certificate wakes anything. Second thoughts could wake each other for ever.
+        """
+        if is_news:
+            for task in self._strains:
+                self._woken.push(task)
             for number in self._grown:
                 self._wake(self._people.holder(number))
-            self._grown = []
-        if self._doubts:
-            for (number, task), size in self._doubts.items():
-                person = self._people.holder(number)
-                if is_news and 2 * len(person.mentions) > 3 * size:
-                    self._woken.push(task)
-                else:
-                    self._wait(person, task)
-            self._doubts = {}
+        for (number, task), size in self._doubts.items():
+            person = self._people.holder(number)
+            if is_news and 2 * len(person.mentions) > 3 * size:
+                self._woken.push(task)
+            else:
+                self._wait(person, task)
+        self.forget()
 
     def forget(self) -> None:
-        self._doubts, self._strains, self._grown = {}, [], []
+        self._doubts.clear()
+        self._strains.clear()
+        self._grown.clear()
 
     def _wait(self, person: Person, task: int) -> None:
         size = len(person.mentions)

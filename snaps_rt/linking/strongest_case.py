@@ -13,7 +13,7 @@ def strongest_case(
 ) -> tuple[int, list[int]]:
     """Its basis, and its weights by field."""
     mine, theirs = one.profile, other.profile
-    if any(parent in people.parents(other) for parent in people.parents(one)):
+    if people.share_a_parent(mine, theirs):
         return SIBLING, scorer.sibling(mine, theirs).weights
     my_partners, their_partners = people.partners(one)[:FAMILY], people.partners(other)[:FAMILY]
     if any(partner in their_partners for partner in my_partners):

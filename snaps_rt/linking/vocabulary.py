@@ -38,4 +38,5 @@ class Vocabulary:
         self.cohorts = Counter(
             tables, keys.COHORTS, 2_000
         )  # couples, by the wife's decade of birth
+        self.appearances = Counter(tables, keys.APPEARANCES, 2_000)  # their mentions, likewise
         self.customs = Counter(tables, keys.CUSTOMS, 200)  # how each role gives a wife's surname

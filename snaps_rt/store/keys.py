@@ -20,6 +20,7 @@ JUDGED_CERTIFICATES: Final = b"i"
 SECOND_THOUGHTS: Final = b"q"
 LEARNED: Final = b"l"
 COHORTS: Final = b"h"
+APPEARANCES: Final = b"w"
 CUSTOMS: Final = b"u"
 ADDRESSES: Final = b"a"
 
