@@ -66,6 +66,10 @@ def family_name(forename: str) -> str:
     return forename if families is None else families[0]
 
 
+def is_known_forename(name: str) -> bool:
+    return name in _FAMILIES
+
+
 def are_variants(one: str, other: str) -> bool:
     """Whether one person might well go by both forenames."""
     families = _FAMILIES.get(other, ())

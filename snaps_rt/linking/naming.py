@@ -4,7 +4,7 @@ from typing import Final
 
 from rapidfuzz.distance import OSA
 
-from snaps_rt.certificates.names import read_forenames, read_surnames
+from snaps_rt.certificates.names import is_known_forename, read_forenames, read_surnames
 from snaps_rt.certificates.schema import Party, Text
 from snaps_rt.linking.mention import BABY, FEMALE, MALE, NEWLYWED, SINGLE, Mention
 from snaps_rt.linking.vocabulary import SURNAME, Vocabulary
@@ -12,6 +12,7 @@ from snaps_rt.linking.word import Word
 
 SWAPS: Final = 1000  # the key under which `customs` counts swapped names
 FEWEST_SWAPS: Final = 0.001
+KNOWN_FORENAME: Final = 8
 
 
 class Namer:
@@ -141,6 +142,9 @@ class Namer:
         for sex in (0, MALE, FEMALE):
             as_forename += self._names.word(word.standards[sex]).counts[sex]
         strays = min(2 * swap_odds, 0.7)
-        return (max(as_surname - strays * as_forename, 0) + 0.5) / (
-            max(as_forename - strays * as_surname, 0) + 0.5
-        )
+        surname_uses = max(as_surname - strays * as_forename, 0) + 0.5
+        forename_uses = max(as_forename - strays * as_surname, 0) + 0.5
+        # Where swaps are very common the counts alone cannot tell which field is which.
+        if is_known_forename(self._names.word(word.standards[0]).text):
+            forename_uses += strays * KNOWN_FORENAME * (as_forename + as_surname)
+        return surname_uses / forename_uses
