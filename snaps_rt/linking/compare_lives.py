@@ -86,15 +86,11 @@ def _lifespan(evidence: Evidence, one: Profile, other: Profile) -> None:
         if other.alive_until and not other.deaths:
             outlived = other.alive_until > died + SLACK
             evidence.observe(fields.LIFESPAN, outcomes.SURVIVALS + outlived)
-        if other.unmarked_until:
-            evidence.observe(fields.LIFESPAN, outcomes.OMISSIONS + (other.unmarked_until > died))
     elif one.dead_by:
         if other.alive_until and one.alive_until <= one.dead_by:
             evidence.observe(
                 fields.LIFESPAN, outcomes.MOURNINGS + (other.alive_until > one.dead_by)
             )
-        if other.unmarked_until > one.dead_by >= one.unmarked_until:
-            evidence.add(fields.LIFESPAN, min(evidence.worth(outcomes.OMISSIONS + 1), 0))
     if one.dated and (other.partnerships or other.parenthoods):
         possible = any(_could_be(birth, other) for birth in _best_dated(one))
         evidence.observe(fields.LIFESPAN, outcomes.LIFE_STAGES + (not possible))

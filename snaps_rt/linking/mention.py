@@ -43,7 +43,6 @@ DIVORCED: Final = 4
 # What the certificate implies about being alive on its date.
 ALIVE: Final = 1
 DEAD: Final = 2
-UNMARKED: Final = 3  # a parent who could have been marked "deceased", and was not
 
 
 class Mention:

@@ -58,7 +58,6 @@ HOUSES: Final = _group("address", ("same", 0.5, 1), ("different", 0.5, 1))
 LODGINGS: Final = _group("relative's address", ("same", 0.2, 1), ("different", 0.8, 1))
 SURVIVALS: Final = _group("alive after death", ("no", 0.9995, 0.8), ("yes", 0.0005, 0.5))
 MOURNINGS: Final = _group("alive after being called dead", ("no", 0.99, 0.9), ("yes", 0.01, 0.3))
-OMISSIONS: Final = _group("dead but not called so", ("no", 0.7, 0.7), ("yes", 0.3, 0.3))
 LIFE_STAGES: Final = _group("impossible age", ("no", 0.9995, 1), ("yes", 0.0005, 0.5))
 STATUSES: Final = _group("single after marrying", ("no", 0.99, 0.9), ("yes", 0.01, 0.4))
 

@@ -15,7 +15,6 @@ from snaps_rt.linking.mention import (
     NEWLYWED,
     PARENT,
     SINGLE,
-    UNMARKED,
     Mention,
 )
 from snaps_rt.linking.tally import Tally, count_of, counted
@@ -55,7 +54,6 @@ class Profile:
         "single_until",
         "surnames",
         "trades",
-        "unmarked_until",
         "wed_by",
         "weddings",
     )
@@ -81,7 +79,6 @@ class Profile:
         self.partnerships: list[Mention] = []
         self.eras: list[int] = []
         self.alive_until = 0
-        self.unmarked_until = 0
         self.dead_by = 0  # by a relative's word; a death certificate is in `deaths`
         self.wed_by = 0
         self.single_until = 0
@@ -177,8 +174,6 @@ class Profile:
         if life == ALIVE:
             if mention.kind != BIRTH or mention.part != PARENT:
                 self.alive_until = max(self.alive_until, mention.first)
-        elif life == UNMARKED:
-            self.unmarked_until = max(self.unmarked_until, mention.first)
         elif life == DEAD and not 0 < self.dead_by < mention.last:
             self.dead_by = mention.last
 

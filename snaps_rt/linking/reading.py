@@ -25,7 +25,6 @@ from snaps_rt.linking.mention import (
     ROLE_NAMES,
     SINGLE,
     SPOUSE,
-    UNMARKED,
     WIDOWED,
     Mention,
 )
@@ -126,8 +125,6 @@ class Reading:
             mention.life = DEAD
         elif party.deceased is False or mention.part <= NEWLYWED or mention.kind == BIRTH:
             mention.life = ALIVE
-        elif mention.part == PARENT:
-            mention.life = UNMARKED
         return self._namer.name(mention, party, self._step)
 
     def _settle_sides(self, mentions: list[Mention]) -> None:
