@@ -1,5 +1,6 @@
 """Checking the indexes against the persons, on scratch tables that are never committed."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Final
 
@@ -7,12 +8,13 @@ import msgspec
 
 from snaps_rt.certificates.register import Register
 from snaps_rt.engine.collection import Collection
+from snaps_rt.linking.couple_index import IN_COHORT, CoupleIndex
 from snaps_rt.linking.judgements import Rulings
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.linker import Linker
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person
-from snaps_rt.linking.vocabulary import Vocabulary
+from snaps_rt.linking.vocabulary import COHORT, Vocabulary
 from snaps_rt.search.index import SearchIndex
 from snaps_rt.store import keys
 from snaps_rt.store.table import Tables
@@ -24,6 +26,7 @@ _BLOCKS: Final = (keys.COUPLE_BLOCKS + b"e", keys.COUPLE_BLOCKS + b"l", keys.NAM
 
 def index_faults(collection: Collection, persons: list[Person]) -> Iterator[str]:
     yield from _blocking_faults(collection, persons)
+    yield from _cohort_faults(collection, persons)
     yield from _search_faults(collection, persons)
 
 
@@ -46,9 +49,20 @@ def _blocking_faults(collection: Collection, persons: list[Person]) -> Iterator[
             for key, row in _rows_left(collection, prefix, changed):
                 if row not in _EMPTY_ROWS:
                     yield f"block {key!r} holds a record that no mention accounts for"
-    for key, count in _rows_left(collection, keys.COHORTS, changed):
-        if count:
-            yield f"cohort {key!r} miscounts its couples by {count}"
+
+
+def _cohort_faults(collection: Collection, persons: list[Person]) -> Iterator[str]:
+    index = CoupleIndex(Tables(), collection.people, collection.vocabulary)
+    expected = Counter(
+        index.filed(mention.number).wife.era // COHORT
+        for person in persons
+        for mention in person.mentions
+        if mention.filed & IN_COHORT
+    )
+    rows = collection.database.scan(keys.COHORTS)
+    stored = {int.from_bytes(key, "big"): msgspec.msgpack.decode(row) for key, row in rows}
+    for cohort in sorted({cohort for cohort, _ in expected.items() ^ stored.items()}):
+        yield f"cohort {cohort} has {expected[cohort]} couples, but counts {stored.get(cohort, 0)}"
 
 
 def _rows_left(
