@@ -86,11 +86,8 @@ def _lifespan(evidence: Evidence, one: Profile, other: Profile) -> None:
         if other.alive_until and not other.deaths:
             outlived = other.alive_until > died + SLACK
             evidence.observe(fields.LIFESPAN, outcomes.SURVIVALS + outlived)
-    elif one.dead_by:
-        if other.alive_until and one.alive_until <= one.dead_by:
-            evidence.observe(
-                fields.LIFESPAN, outcomes.MOURNINGS + (other.alive_until > one.dead_by)
-            )
+    elif one.dead_by and other.alive_until and one.alive_until <= one.dead_by:
+        evidence.observe(fields.LIFESPAN, outcomes.MOURNINGS + (other.alive_until > one.dead_by))
     if one.dated and (other.partnerships or other.parenthoods):
         possible = any(_could_be(birth, other) for birth in _best_dated(one))
         evidence.observe(fields.LIFESPAN, outcomes.LIFE_STAGES + (not possible))
