@@ -58,6 +58,5 @@ class Receipt(Struct, gc=False):
     errors: list[str] = []
 
 
-encode_command = msgspec.msgpack.Encoder().encode
 _decoder: msgspec.msgpack.Decoder[Command] = msgspec.msgpack.Decoder(Command)
 decode_command = _decoder.decode

@@ -1,7 +1,7 @@
 """What one command does: its status, its place in the register, and its effect on the totals."""
 
 from snaps_rt.certificates.entry import Entry
-from snaps_rt.certificates.schema import Certificate, claimed_id, parse
+from snaps_rt.certificates.schema import Certificate, Party, claimed_id, parse
 from snaps_rt.commands import Command, Judge, Receipt, Submit, Unjudge
 from snaps_rt.engine.changes import net_change
 from snaps_rt.engine.collection import Collection
@@ -47,7 +47,7 @@ class Clerk:
         current = self._register.certificate(entry.history[-1])
         if revision > entry.revision:
             return self._accept(command, certificate, entry, current, link)
-        people = self._holders(entry, current)
+        people = self._holders(entry, current.parties())
         if revision < entry.revision:
             warning = f"revision {entry.revision} is already stored"
             return Receipt(key, "stale", people, warnings=[warning])
@@ -88,8 +88,7 @@ class Clerk:
                     f"judgement {ruling.judgement.id!r} is suspended: {ruling.suspended}"
                 )
         self._settle(totals, link, warnings)
-        people = {role: self._people.owner(entry.mentions[role]) for role in parties}
-        return Receipt(certificate.key, "accepted", people, warnings)
+        return Receipt(certificate.key, "accepted", self._holders(entry, parties), warnings)
 
     def _judge(self, command: Judge, link: bool) -> Receipt:
         judgement, totals = command.judgement, self._collection.totals
@@ -149,8 +148,8 @@ class Clerk:
             totals.mentions += (after > 0) - (before > 0)
             totals.people += (after == mention) - (before == mention)
 
-    def _holders(self, entry: Entry, certificate: Certificate) -> dict[str, int]:
-        return {role: self._people.owner(entry.mentions[role]) for role in certificate.parties()}
+    def _holders(self, entry: Entry, parties: dict[str, Party]) -> dict[str, int]:
+        return {role: self._people.owner(entry.mentions[role]) for role in parties}
 
 
 def _count(totals: Totals, certificate: Certificate, step: int) -> None:

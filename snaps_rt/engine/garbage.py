@@ -1,7 +1,7 @@
 """Keeping Python's cycle collector away from the cache.
 
 The cache is millions of objects with no cycles, which reference counts alone free. Sweeping them
-took an eighth of the time of an ingest.
+would find nothing.
 """
 
 import gc

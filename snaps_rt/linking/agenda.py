@@ -16,15 +16,19 @@ REFINE: Final = 6  # only ever a second thought
 KINDS: Final = 7
 
 
+def task_of(kind: int, number: int) -> int:
+    return number * KINDS + kind
+
+
 class Agenda:
-    """A task is `mention number * KINDS + kind`, and is on the agenda at most once."""
+    """A task is on the agenda at most once."""
 
     def __init__(self) -> None:
         self._queues: list[deque[int]] = [deque() for _ in range(KINDS)]
         self._pending: set[int] = set()
 
     def add(self, kind: int, number: int) -> None:
-        task = number * KINDS + kind
+        task = task_of(kind, number)
         if task not in self._pending:
             self._pending.add(task)
             self._queues[kind].append(task)

@@ -86,9 +86,9 @@ class Chooser:
                 self._agenda.add(kind, number)
         if score < SURE:
             if score > WORTH_WATCHING:
-                self._thoughts.wait_on(number, number * tasks.KINDS + kind)
+                self._thoughts.wait_on(number, tasks.task_of(kind, number))
             for option in options[:2]:
-                self._thoughts.wait_on(option.mention, number * tasks.KINDS + kind)
+                self._thoughts.wait_on(option.mention, tasks.task_of(kind, number))
 
 
 def _rank(option: Option) -> int:

@@ -71,12 +71,12 @@ class CoupleIndex:
     def appearance(self, number: int) -> Appearance | None:
         """None if a correction has left this mention the anchor of no couple."""
         anchor = self._people.mention(number)
-        if not anchor.is_anchor:
-            return None
-        return Appearance(anchor, self._people.mention(anchor.partners[0]), self._vocabulary)
+        return self._anchored_by(anchor) if anchor.is_anchor else None
 
     def filed(self, number: int) -> Appearance:
-        anchor = self._people.mention(number)
+        return self._anchored_by(self._people.mention(number))
+
+    def _anchored_by(self, anchor: Mention) -> Appearance:
         return Appearance(anchor, self._people.mention(anchor.partners[0]), self._vocabulary)
 
     def equal(self, query: Appearance) -> dict[int, int]:

@@ -203,7 +203,7 @@ class CoupleMatcher:
         return evidence.total < -LINK_AT
 
     def _doubt(self, query: Appearance, number: int) -> None:
-        self._thoughts.wait_on(number, query.anchor.number * tasks.KINDS + tasks.COUPLE)
+        self._thoughts.wait_on(number, tasks.task_of(tasks.COUPLE, query.anchor.number))
 
     def _file(self, query: Appearance, equal: dict[int, int], is_sure: bool) -> None:
         """File only what is new of this couple, so that blocks grow with couples, not mentions."""

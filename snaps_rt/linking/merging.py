@@ -5,7 +5,7 @@ from typing import Final
 from snaps_rt.linking import agenda as tasks
 from snaps_rt.linking.agenda import Agenda
 from snaps_rt.linking.compare_names import NameComparer
-from snaps_rt.linking.constraints import entailed, obstacle
+from snaps_rt.linking.constraints import entailed
 from snaps_rt.linking.evidence import CHILD, FIELDS
 from snaps_rt.linking.link import PARENT, Link
 from snaps_rt.linking.people import People
@@ -48,7 +48,7 @@ class Merger:
         for step in [*reversed(links), link]:
             one, other = people.holder(step.left), people.holder(step.right)
             if one is not other:
-                if obstacle(people, one, other) or entailed(people, one, other):
+                if entailed(people, one, other):
                     return False
                 self._join(one, other, step)
         return True
@@ -61,7 +61,7 @@ class Merger:
         was_strained = names is None or is_strained(names, other.profile)
         person = self._people.merge(one, other, link)
         if names is not None and not was_strained and is_strained(names, person.profile):
-            self._thoughts.strained(link.left * tasks.KINDS + tasks.REFINE)
+            self._thoughts.strained(tasks.task_of(tasks.REFINE, link.left))
         if person.waiting:
             self._thoughts.grown(link.left)
 

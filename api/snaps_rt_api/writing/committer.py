@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Final
 
@@ -43,11 +43,6 @@ class Committer:
 
 @contextmanager
 def open_committer(folder: Path, on_commit: Callable[[], None]) -> Iterator[Committer]:
-    resolver = Resolver(folder)
-    try:
-        with ThreadPoolExecutor(1) as thread:  # leaving it finishes any batch under way
-            yield Committer(resolver, thread, on_commit)
-    finally:
-        # After a failed write closing fails too, and would hide the cause. It loses nothing.
-        with suppress(Exception):
-            resolver.close()
+    # Leaving the executor finishes any batch under way, before the store is closed.
+    with Resolver(folder) as resolver, ThreadPoolExecutor(1) as thread:
+        yield Committer(resolver, thread, on_commit)
