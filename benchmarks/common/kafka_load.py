@@ -10,6 +10,7 @@ from snaps_rt_streams.topics import Topics
 from snaps_rt.certificates.schema import parse
 
 PATIENCE = 120  # seconds after the last certificate is due
+LINGER = 5  # milliseconds, the default of Kafka's own client and of librdkafka
 
 
 async def receipt_delays(
@@ -21,7 +22,7 @@ async def receipt_delays(
     receipts = TopicPartition(topics.receipts, 0)
     async with (
         asyncio.timeout(len(lines) / rate + PATIENCE),
-        AIOKafkaProducer(bootstrap_servers=broker, acks="all") as producer,
+        AIOKafkaProducer(bootstrap_servers=broker, acks="all", linger_ms=LINGER) as producer,
         AIOKafkaConsumer(bootstrap_servers=broker) as consumer,
     ):
         consumer.assign([receipts])

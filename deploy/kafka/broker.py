@@ -38,7 +38,9 @@ def prepare(folder: Path, port: int) -> list[str]:
     settings.write_text(
         template.safe_substitute(port=port, controller_port=free_port(), data=data.as_posix())
     )
-    java = ["java", "-Xmx512m", "-XX:+UseSerialGC", "-cp", str(_jars() / "*")]
+    # The broker shares a small machine, where Java's optimising compiler would take half a core.
+    java = ["java", "-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
+    java += ["-cp", str(_jars() / "*")]
     if not (data / "meta.properties").exists():
         cluster = base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")
         format_storage = ["kafka.tools.StorageTool", "format", f"--cluster-id={cluster}"]

@@ -62,25 +62,32 @@ class Blocks:
 
     def neighbours(self, key: Key, query: int) -> list[int]:
         """All of a small block, or a window round the query in a large one. Do not change it."""
-        block = self._lists.get(key)
-        if block is None:
-            return []
-        if block[0] != _SORTED:
-            return block
-        tree, tuning = self._trees.require(key), self._tuning
-        sorting_key = tree.key(self._describe(query))
-        return tree.window(self._pages, str(key), sorting_key, tuning.theta, tuning.gamma // 2)
+        return self._neighbours(key, query, [])
 
     def collisions(self, keys: Sequence[Key], query: int) -> dict[int, int]:
         """How many of these blocks each neighbour shares with the query, if at least phi."""
         counts: dict[int, int] = {}
+        attributes: list[str] = []
         for key in keys:
-            for record in self.neighbours(key, query):
+            for record in self._neighbours(key, query, attributes):
                 counts[record] = counts.get(record, 0) + 1
         least = self._tuning.phi * len(keys)
         if least <= 1:
             return counts
         return {record: count for record, count in counts.items() if count >= least}
+
+    def _neighbours(self, key: Key, query: int, attributes: list[str]) -> list[int]:
+        """`attributes` are the query's, filled in by the first block that needs them."""
+        block = self._lists.get(key)
+        if block is None:
+            return []
+        if block[0] != _SORTED:
+            return block
+        if not attributes:
+            attributes += self._describe(query)
+        tree, tuning = self._trees.require(key), self._tuning
+        sorting_key = tree.key(attributes)
+        return tree.window(self._pages, str(key), sorting_key, tuning.theta, tuning.gamma // 2)
 
     def _sort(self, key: Key, records: list[int]) -> None:
         described = [self._describe(record) for record in records]

@@ -1,7 +1,7 @@
 """Which attributes a large block is sorted by: equation 2 of the NAB paper."""
 
 from collections import Counter
-from statistics import pstdev
+from math import sqrt
 
 
 def attribute_order(records: list[list[str]], alpha: float) -> list[int]:
@@ -17,5 +17,7 @@ def key_weight(values: list[str], alpha: float) -> float:
     for equal counts. The paper's text asks for evenness, so that is what is added here.
     """
     counts = list(Counter(values).values())
-    evenness = 1 - 2 * pstdev(counts) / max(counts) if len(counts) > 1 else 0
+    # In whole numbers up to the root, so that every machine sorts alike.
+    spread = len(counts) * sum([count * count for count in counts]) - len(values) ** 2
+    evenness = 1 - 2 * sqrt(spread) / len(counts) / max(counts) if len(counts) > 1 else 0.0
     return alpha * len(counts) / len(values) + (1 - alpha) * evenness

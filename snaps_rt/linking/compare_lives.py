@@ -119,7 +119,7 @@ def _died_young(mention: Mention) -> bool:
 
 def days_apart(first: int, last: int, other_first: int, other_last: int) -> int:
     """The gap between two ranges; 0 if they overlap."""
-    return max(first - other_last, other_first - last, 0)
+    return max(max(first - other_last, other_first - last), 0)  # compiled only with two arguments
 
 
 def step(steps: tuple[int, ...], days: int) -> int:

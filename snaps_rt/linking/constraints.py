@@ -95,6 +95,10 @@ def _descends(people: People, young: Person, old: Person) -> bool:
     """Search up from one and down from the other by turns; either running out settles it."""
     if not old.profile.parenthoods or not (young.profile.father or young.profile.mother):
         return False
+    if len(old.profile.parenthoods) == 1:  # as for any parent just read, so it is worth sparing
+        child = people.holder(old.profile.parenthoods[0].child)
+        if not child.profile.parenthoods:
+            return child is young
     above, below = [young], [old]
     seen_above, seen_below = {young.id}, {old.id}
     while above and below:

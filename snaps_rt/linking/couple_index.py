@@ -9,6 +9,7 @@ from typing import Final
 from snaps_rt.blocking.blocks import Blocks, Tuning
 from snaps_rt.blocking.minhash import Bands
 from snaps_rt.linking.dating import YEAR
+from snaps_rt.linking.lexicon import Lexicon
 from snaps_rt.linking.mention import MALE, Mention
 from snaps_rt.linking.people import People
 from snaps_rt.linking.vocabulary import COHORT, Vocabulary
@@ -37,14 +38,11 @@ class Appearance:
 
     def __init__(self, anchor: Mention, partner: Mention, vocabulary: Vocabulary) -> None:
         self.anchor = anchor
-        self.husband, self.wife = (partner, anchor) if partner.side == MALE else (anchor, partner)
-        husband, wife, names = self.husband, self.wife, vocabulary.names
-        his = names.word(husband.forename).root if husband.forename else 0
-        hers = names.word(wife.forename).root if wife.forename else 0
-        self.roots = (his, husband.surname, hers, wife.surname)
+        self.husband, self.wife = _spouses(anchor, partner)
+        self.roots = roots = _roots(self.husband, self.wife, vocabulary.names)
         self.record = anchor.number
         self.known = 0
-        for root in self.roots:
+        for root in roots:
             self.record = self.record << 8 | (root % 255 + 1 if root else 0)
             self.known += root > 0
         self.band_keys: list[int] = []  # worked out only if they are needed
@@ -54,7 +52,7 @@ class Appearance:
         if self.known and anchor.address:
             self.exact_keys.append((BY_ADDRESS, f"a{anchor.address}"))
         if self.known >= 2:
-            self.exact_keys.append((BY_SPELLING, f"{his} {husband.surname} {hers} {wife.surname}"))
+            self.exact_keys.append((BY_SPELLING, f"{roots[0]} {roots[1]} {roots[2]} {roots[3]}"))
 
 
 class CoupleIndex:
@@ -143,17 +141,30 @@ class CoupleIndex:
         return appearance.band_keys
 
     def _describe(self, record: int) -> list[str]:
-        appearance = self.filed(record >> 32)
-        anchor, vocabulary = appearance.anchor, self._vocabulary
-        attributes = [vocabulary.names.word(root).text if root else "" for root in appearance.roots]
-        attributes.append(f"{anchor.era // (10 * YEAR):03}")
+        anchor, names = self._people.mention(record >> 32), self._vocabulary.names
+        husband, wife = _spouses(anchor, self._people.mention(anchor.partners[0]))
+        attributes = [
+            names.word(root).text if root else "" for root in _roots(husband, wife, names)
+        ]
+        attributes.append(str(anchor.era // (10 * YEAR)).zfill(3))
         return attributes
+
+
+def _spouses(anchor: Mention, partner: Mention) -> tuple[Mention, Mention]:
+    return (partner, anchor) if partner.side == MALE else (anchor, partner)
+
+
+def _roots(husband: Mention, wife: Mention, names: Lexicon) -> list[int]:
+    """The four names, with pet forms taken for the forenames that they stand for."""
+    his = names.word(husband.forename).root if husband.forename else 0
+    hers = names.word(wife.forename).root if wife.forename else 0
+    return [his, husband.surname, hers, wife.surname]
 
 
 def names_in_common(one: int, other: int) -> int:
     """How many of two records' names have the same byte, for the same spouse in either field."""
     count = 0
-    for shift in (0, 16):
+    for shift in range(0, 32, 16):
         first, second = other >> shift + 8 & 255, other >> shift & 255
         forename, surname = one >> shift + 8 & 255, one >> shift & 255
         if forename and (forename == first or forename == second):

@@ -76,7 +76,6 @@ class RelativeMatcher:
             return gap == 0
         if 0 <= gap <= YEAR // 2 or not child.forename or not parenthood.child_forename:
             return True
-        likeness = self._scorer.names.likeness
         return child.middle_name == parenthood.child_forename or (
-            likeness(child.forename, parenthood.child_forename) != DIFFERENT
+            self._scorer.names.likeness(child.forename, parenthood.child_forename) != DIFFERENT
         )

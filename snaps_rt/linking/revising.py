@@ -109,10 +109,10 @@ class Reviser:
         self._just_read = []
 
     def _has_rare_name(self, mention: Mention) -> bool:
-        word = self._vocabulary.names.word
+        names = self._vocabulary.names
         forename, surname = mention.spelt_forename, mention.spelt_surname
-        return (forename > 0 and word(forename).count < FAMILIAR) or (
-            surname > 0 and word(surname).count < FAMILIAR
+        return (forename > 0 and names.word(forename).count < FAMILIAR) or (
+            surname > 0 and names.word(surname).count < FAMILIAR
         )
 
     def _is_loose(self, mention: Mention) -> bool:

@@ -73,9 +73,9 @@ def surname_of(posting: bytes) -> int:
 
 def path_of(posting: bytes) -> int:
     """A common surname is divided first by forename, and then by person."""
-    person_id, _, forename = _HEAD.unpack_from(posting)
-    path: int = forename % FORENAME_SPAN + person_id * FORENAME_SPAN
-    return path
+    head: tuple[int, int, int] = _HEAD.unpack_from(posting)
+    person_id, _, forename = head
+    return forename % FORENAME_SPAN + person_id * FORENAME_SPAN
 
 
 def _year(day: int) -> int:

@@ -42,7 +42,7 @@ class Spellings:
 
     def use(self, code: int, step: int) -> None:
         """Count one more card that uses this word, or with a `step` of -1, one fewer."""
-        number, slot = divmod(code, USES_PER_ROW)
+        number, slot = code // USES_PER_ROW, code % USES_PER_ROW
         uses = self._uses.get(number) or [0] * USES_PER_ROW
         uses[slot] += step
         self._uses.put(number, uses)

@@ -5,6 +5,7 @@ import tempfile
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from operator import itemgetter
 from pathlib import Path
 from typing import Final, cast
 
@@ -61,7 +62,8 @@ class Database:
     def commit(self, changes: list[Change]) -> None:
         """Write all the changes or none, and return once they would survive a power cut."""
         batch = WriteBatch(raw_mode=True)
-        for key, value in changes:
+        # In key order they enter the memtable sooner, here and in each reader. The sort is stable.
+        for key, value in sorted(changes, key=itemgetter(0)):
             if value is None:
                 batch.delete(key)
             else:

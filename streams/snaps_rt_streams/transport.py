@@ -1,4 +1,4 @@
-"""Faust's aiokafka transport, with two of the consumer's settings that Faust does not expose."""
+"""Faust's aiokafka transport, with the consumer's settings that Faust does not expose."""
 
 import logging
 from typing import Final
@@ -8,6 +8,9 @@ from faust.transport.drivers import aiokafka as driver
 
 # While a fetch waits on idle partitions, the busy ones are not fetched. Faust waits 1,500 ms.
 FETCH_WAIT_MILLISECONDS: Final = 20
+# The broker gathers so much, or waits that long. A fetch for each message would cost more than
+# linking it does.
+FETCH_BYTES: Final = 32 * 1024
 
 
 class _ConsumerThread(driver.AIOKafkaConsumerThread):
@@ -16,6 +19,7 @@ class _ConsumerThread(driver.AIOKafkaConsumerThread):
     def _create_worker_consumer(self, transport: driver.Transport) -> AIOKafkaConsumer:
         consumer = super()._create_worker_consumer(transport)
         consumer._fetch_max_wait_ms = FETCH_WAIT_MILLISECONDS
+        consumer._fetch_min_bytes = FETCH_BYTES
         consumer._isolation_level = "read_committed"  # or an aborted transaction would get in
         return consumer
 
