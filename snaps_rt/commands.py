@@ -3,6 +3,7 @@
 Commands are the truth: the rest of a store is derived from them, in order.
 """
 
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 import msgspec
@@ -45,7 +46,43 @@ class Unjudge(Struct, tag=3, array_like=True):
     id: str
 
 
-Command = Submit | Judge | Unjudge
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    """What decides links. Each switch names a technique of the SNAPS paper, for ablation."""
+
+    scorer: Literal["log-odds", "paper"] = "log-odds"
+    bootstrap: bool = True
+    prop_a: bool = True
+    prop_c: bool = True
+    amb: bool = True
+    rel: bool = True
+    ref: bool = True
+    second_thoughts: bool = True
+
+
+class Relink(Struct, tag=4, array_like=True):
+    """Links everything afresh, with these settings and today's linker.
+
+    If it moves more mentions than one change record should hold, `continued` ones take the rest.
+    """
+
+    settings: Settings
+    continued: bool = False
+
+
+Command = Submit | Judge | Unjudge | Relink
+
+
+def runs(commands: Sequence[Command]) -> Iterator[slice]:
+    """The stretches that can each be one commit. A relink must be alone in its own."""
+    start = 0
+    for position, command in enumerate(commands):
+        if isinstance(command, Relink):
+            if start < position:
+                yield slice(start, position)
+            start = position + 1
+            yield slice(position, start)
+    if start < len(commands) or not commands:
+        yield slice(start, len(commands))
 
 
 class Receipt(Struct, gc=False):

@@ -53,8 +53,8 @@ def corrected(document, revision=2, **people):
     return {**document, "revision": revision, "people": parties}
 
 
-def retraction(key, revision=2):
-    return {"id": key, "revision": revision, "retracted": True}
+def retraction(key, revision=2, **fields):
+    return {"id": key, "revision": revision, "retracted": True, **fields}
 
 
 def judge(key, left, verdict, right):

@@ -32,6 +32,10 @@ class GramIndex:
                 row.append(word)
                 self._rows.put(key, row)
 
+    def remove(self, word: str) -> None:
+        for key in _keys(word):
+            self._rows.put(key, [other for other in self._rows.get(key) or () if other != word])
+
     def near(self, word: str, edits: int) -> dict[str, int]:
         """Listed words within so many edits, each with its distance."""
         words: list[str] = []

@@ -49,9 +49,14 @@ class Tree:
         page.remove(leaf)
         if page or place == 0:
             pages.put(page_key, page)
+        else:
+            pages.delete(page_key)
+        if place == 0 or (page and page[0] < leaf):
             return False
-        pages.delete(page_key)
-        del self.fences[place]
+        # A fence is its page's first leaf, so that no key outlives its record.
+        number = self.fences.pop(place)[2]
+        if page:
+            self.fences.add((page[0][0], page[0][1], number))
         return True
 
     def window(

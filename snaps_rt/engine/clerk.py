@@ -3,21 +3,30 @@
 from snaps_rt.certificates.entry import Entry
 from snaps_rt.certificates.schema import Certificate, Party, claimed_id, parse
 from snaps_rt.commands import Command, Judge, Receipt, Submit, Unjudge
-from snaps_rt.engine.changes import net_change
+from snaps_rt.engine.changes import record_change
 from snaps_rt.engine.collection import Collection
-from snaps_rt.engine.rows import Totals
+from snaps_rt.engine.rows import Cause, CauseType, Move, Totals
+from snaps_rt.engine.standing import surprises, turned_away
+from snaps_rt.engine.workload import Workload
 from snaps_rt.errors import InvalidInputError
 from snaps_rt.linking.linker import Linker
+from snaps_rt.linking.mention import ROLE_NAMES
 from snaps_rt.linking.rows import Ruling
 
 UNLINKED = "stored, but the linker failed on it, so it is not linked; please report this"
 
 
 class Clerk:
-    def __init__(self, collection: Collection) -> None:
+    """`replaying` is for commands that another store has accepted already."""
+
+    def __init__(self, collection: Collection, replaying: bool) -> None:
         self._collection = collection
         self._register = collection.register
         self._people = collection.people
+        self._replaying = replaying
+        self._certificates: dict[tuple[str, str], int] = {}
+        self._candidates: dict[int, int] = {}
+        self.has_erased = False  # set when text leaves the register, so that the rest may follow
         self.linker = Linker(
             collection.tables,
             collection.register,
@@ -33,62 +42,66 @@ class Clerk:
             return self._submit(command, link)
         if isinstance(command, Judge):
             return self._judge(command, link)
-        return self._unjudge(command, link)
+        if isinstance(command, Unjudge):
+            return self._unjudge(command, link)
+        # An earlier relink is only met in the replay for a later one, and just keeps its number.
+        self._record(command, self._collection.totals)
+        return Receipt(None, "accepted")
+
+    def workload(self) -> Workload:
+        """Since the last call."""
+        refusals, cached_rows = self.linker.refusals, self._collection.tables.cached_rows
+        workload = Workload(self._certificates, self._candidates, dict(refusals), cached_rows)
+        self._certificates, self._candidates = {}, {}
+        refusals.clear()
+        return workload
 
     def _submit(self, command: Submit, link: bool) -> Receipt:
         try:
             certificate = parse(command.text)
         except InvalidInputError as error:
             return Receipt(claimed_id(command.text), "rejected", errors=[str(error)])
-        key, revision = certificate.key, certificate.revision_number
-        entry = self._register.entry(key)
+        kind = "retraction" if certificate.retracted else str(certificate.kind)
+        entry = self._register.entry(certificate.key)
         if entry is None:
-            return self._accept(command, certificate, Entry(revision, [], {}), None, link)
-        current = self._register.certificate(entry.history[-1])
-        if revision > entry.revision:
-            return self._accept(command, certificate, entry, current, link)
-        people = self._holders(entry, current.parties())
-        if revision < entry.revision:
-            warning = f"revision {entry.revision} is already stored"
-            return Receipt(key, "stale", people, warnings=[warning])
-        if certificate.says_the_same(current):
-            return Receipt(key, "unchanged", people)
-        error_text = f"revision {revision} is stored with other content; send a higher `revision`"
-        return Receipt(key, "conflict", people, errors=[error_text])
+            return self._counted(kind, self._accept(command, certificate, None, link))
+        stored = self._register.certificate(entry.history[-1])
+        if refusal := turned_away(certificate, stored):
+            refusal.people = self._holders(entry, stored.parties())
+            return self._counted(kind, refusal)
+        return self._counted(kind, self._accept(command, certificate, stored, link))
 
     def _accept(
-        self,
-        command: Submit,
-        certificate: Certificate,
-        entry: Entry,
-        replaced: Certificate | None,
-        link: bool,
+        self, command: Submit, certificate: Certificate, replaced: Certificate | None, link: bool
     ) -> Receipt:
-        totals = self._collection.totals
+        totals, key, parties = self._collection.totals, certificate.key, certificate.parties()
         number = self._record(command, totals)
-        parties = certificate.parties()
+        entry = Entry([], {}) if replaced is None else self._register.entries.require(key)
         for role in parties:
             if role not in entry.mentions:
                 totals.last_mention += 1
                 entry.mentions[role] = totals.last_mention
-        entry.revision = certificate.revision_number
         entry.history.append(number)
-        self._register.entries.put(certificate.key, entry)
+        self._register.entries.put(key, entry)
         warnings = []
         if replaced is not None:
             self.linker.reviser.withdraw(replaced, entry.mentions)
             _count(totals, replaced, -1)
-            warnings += _surprises(replaced, certificate)
+            warnings += surprises(replaced, certificate)
         if parties:
             warnings += self.linker.reviser.admit(certificate, parties, number, entry.mentions)
             _count(totals, certificate, 1)
         if replaced is not None:
-            for ruling in self.linker.bench.review([certificate.key]):
+            for ruling in self.linker.bench.review([key]):
                 warnings.append(
                     f"judgement {ruling.judgement.id!r} is suspended: {ruling.suspended}"
                 )
-        self._settle(totals, link, warnings)
-        return Receipt(certificate.key, "accepted", self._holders(entry, parties), warnings)
+        if certificate.erase and (erased := self._register.erase(entry)):
+            totals.erased += erased
+            self.has_erased = True
+        cause = Cause(_cause_type(certificate, replaced), key, certificate.revision_number)
+        warnings += self._settle(totals, link, cause, entry.mentions)
+        return Receipt(key, "accepted", self._holders(entry, parties), warnings)
 
     def _judge(self, command: Judge, link: bool) -> Receipt:
         judgement, totals = command.judgement, self._collection.totals
@@ -99,14 +112,13 @@ class Clerk:
             error_text = "another judgement is stored under this id; undo it first"
             return Receipt(judgement.id, "conflict", errors=[error_text])
         try:
-            ruling = self.linker.bench.hear(judgement, totals.commands + 1)
+            ruling = self.linker.bench.hear(judgement, totals.commands + 1, self._replaying)
         except InvalidInputError as error:
             return Receipt(judgement.id, "rejected", errors=[str(error)])
         self._record(command, totals)
         totals.judgements += 1
         self.linker.bench.enter(ruling)
-        warnings: list[str] = []
-        self._settle(totals, link, warnings)
+        warnings = self._settle(totals, link, Cause("judgement", judgement.id), {})
         return Receipt(judgement.id, "accepted", self._judged(ruling), warnings)
 
     def _unjudge(self, command: Unjudge, link: bool) -> Receipt:
@@ -116,8 +128,7 @@ class Clerk:
         self._record(command, totals)
         totals.judgements -= 1
         self.linker.bench.undo(ruling)
-        warnings: list[str] = []
-        self._settle(totals, link, warnings)
+        warnings = self._settle(totals, link, Cause("undo", command.id), {})
         return Receipt(command.id, "accepted", self._judged(ruling), warnings)
 
     def _judged(self, ruling: Ruling) -> dict[str, int]:
@@ -133,23 +144,59 @@ class Clerk:
         self._register.record(totals.commands, command)
         return totals.commands
 
-    def _settle(self, totals: Totals, link: bool, warnings: list[str]) -> None:
+    def _settle(self, totals: Totals, link: bool, cause: Cause, own: dict[str, int]) -> list[str]:
+        """Link, and record who moved. `own` are the cause's mentions. Gives any warning."""
         if link:
-            self.linker.resolve(totals.commands)
+            candidates = self.linker.resolve(totals.commands)
+            self._candidates[candidates] = self._candidates.get(candidates, 0) + 1
         else:
             self.linker.forget()
             totals.unlinked += 1
-            warnings.append(UNLINKED)
-        change = net_change(self._people)
-        self._collection.changes.put(totals.commands, change)
-        totals.merges += change.merges
-        totals.splits += change.splits
-        for mention, before, after in change.moves:
-            totals.mentions += (after > 0) - (before > 0)
-            totals.people += (after == mention) - (before == mention)
+        moves = self._moves({number: role for role, number in own.items()})
+        self._collection.changes.put(totals.commands, record_change(totals, cause, moves))
+        self._note_largest(totals, moves)
+        return [] if link else [UNLINKED]
+
+    def _moves(self, own_roles: dict[int, str]) -> list[Move]:
+        people = self._people
+        moved, people.moved = people.moved, {}
+        moves: list[Move] = []
+        for number, before in moved.items():
+            after = max(people.owner(number), 0)
+            if after != before and number in own_roles:
+                moves.append((number, before, after, ROLE_NAMES.index(own_roles[number]), ""))
+            elif after != before:
+                mention = people.mention(number)
+                key = self._register.certificate(mention.certificate).key
+                moves.append((number, before, after, mention.role, key))
+        return moves
+
+    def _note_largest(self, totals: Totals, moves: list[Move]) -> None:
+        largest: int = totals.largest_person
+        most: int = totals.largest_person_mentions
+        touched = [move[2] for move in moves if move[2]]
+        if any(move[1] == largest for move in moves):
+            most = 0
+            touched.append(largest)
+        for person_id in touched:
+            person = self._people.persons.get(person_id)
+            if person is not None and len(person.mentions) > most:
+                largest, most = person_id, len(person.mentions)
+        totals.largest_person, totals.largest_person_mentions = largest if most else 0, most
 
     def _holders(self, entry: Entry, parties: dict[str, Party]) -> dict[str, int]:
         return {role: self._people.owner(entry.mentions[role]) for role in parties}
+
+    def _counted(self, kind: str, receipt: Receipt) -> Receipt:
+        outcome = kind, str(receipt.status)
+        self._certificates[outcome] = self._certificates.get(outcome, 0) + 1
+        return receipt
+
+
+def _cause_type(certificate: Certificate, replaced: Certificate | None) -> CauseType:
+    if certificate.retracted:
+        return "retraction"
+    return "certificate" if replaced is None else "correction"
 
 
 def _count(totals: Totals, certificate: Certificate, step: int) -> None:
@@ -162,24 +209,3 @@ def _count(totals: Totals, certificate: Certificate, step: int) -> None:
         totals.deaths += step
     else:
         totals.marriages += step
-
-
-def _surprises(old: Certificate, new: Certificate) -> list[str]:
-    """Signs that a sender has reused an id by mistake, rather than corrected its certificate."""
-    if old.retracted or new.retracted:
-        return []
-    if old.kind != new.kind:
-        return [f"this revision turns a {old.kind} into a {new.kind}"]
-    before, after = _names(old), _names(new)
-    if before and after and before.isdisjoint(after):
-        return ["this revision changes every name"]
-    return []
-
-
-def _names(certificate: Certificate) -> set[tuple[str, str]]:
-    return {
-        (role, str(name).casefold())
-        for role, party in certificate.parties().items()
-        for name in (party.forename, party.surname, party.maiden_surname)
-        if name
-    }

@@ -6,20 +6,19 @@ from typing import Final, Self
 
 from snaps_rt.certificates.entry import Entry
 from snaps_rt.certificates.register import Register
-from snaps_rt.commands import Command, decode_command
+from snaps_rt.certificates.schema import Certificate
+from snaps_rt.commands import Command, Settings, decode_command
 from snaps_rt.engine.rows import ChangeRecord, Totals
 from snaps_rt.linking.judgements import Rulings
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person, decode_person
-from snaps_rt.linking.settings import Settings
 from snaps_rt.linking.vocabulary import Vocabulary
 from snaps_rt.search.index import SearchIndex
 from snaps_rt.store import keys
 from snaps_rt.store.database import Database
 from snaps_rt.store.table import Table, Tables, unpacker
 
-OFFSET: Final = keys.LOCAL + b"offset"
 _decode_entry: Final = unpacker(Entry)
 
 
@@ -54,8 +53,14 @@ class Collection:
     @property
     def offset(self) -> int | None:
         """Where to go on reading the journal; None for a store that has followed none."""
-        stored = self.database.read(OFFSET)
+        stored = self.database.read(keys.OFFSET)
         return None if stored is None else int(stored)
+
+    def stored(self, certificate_id: str) -> Certificate | None:
+        """Its latest revision, which may be a retraction. Only when no change is waiting."""
+        self.tables.trim()
+        entry = self.register.entry(certificate_id)
+        return self.register.certificate(entry.history[-1]) if entry else None
 
     def refresh(self) -> None:
         """See the latest commit. Between refreshes a reader's view does not change."""

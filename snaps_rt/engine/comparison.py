@@ -1,12 +1,15 @@
 """How two linkings of the same commands differ."""
 
+from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from snaps_rt.engine.collection import Collection
+from snaps_rt.engine.rows import Move
 from snaps_rt.linking.mention import ROLE_NAMES
 from snaps_rt.pedigree.describe import written_name
 
 EXAMPLES: Final = 5
+MOVES_A_PART: Final = 500
 _TRIM_EVERY: Final = 1_000  # persons
 
 
@@ -29,6 +32,35 @@ def compare(before: Collection, after: Collection) -> Comparison:
     return Comparison(
         before.totals.people, after.totals.people, _parted(after, before), _parted(before, after)
     )
+
+
+def moves_in_parts(before: Collection, after: Collection) -> list[list[Move]]:
+    """At least one part. Moves that touch one person stay together, so each part stands alone."""
+    moves_of: dict[int, list[Move]] = {}
+    for move in _moves(before, after):
+        moves_of.setdefault(move[1], []).append(move)
+        moves_of.setdefault(move[2], []).append(move)
+    parts: list[list[Move]] = [[]]
+    for start in list(moves_of):
+        connected, waiting = set(), [start]
+        while waiting:
+            for move in moves_of.pop(waiting.pop(), ()):
+                connected.add(move)
+                waiting += move[1:3]
+        if connected and len(parts[-1]) >= MOVES_A_PART:
+            parts.append([])
+        parts[-1] += sorted(connected)
+    return parts
+
+
+def _moves(before: Collection, after: Collection) -> Iterator[Move]:
+    for position, person in enumerate(before.persons()):
+        if position % _TRIM_EVERY == 0:
+            after.tables.trim()
+        for mention in person.mentions:
+            if (owner := after.people.owner(mention.number)) != person.id:
+                key = after.register.certificate(mention.certificate).key
+                yield mention.number, person.id, owner, mention.role, key
 
 
 def _parted(whole: Collection, divided: Collection) -> Regrouping:

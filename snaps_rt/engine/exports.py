@@ -1,12 +1,12 @@
 """A whole collection, row by row, in memory that does not grow with it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Final
 
 import msgspec
 
 from snaps_rt.certificates.entry import Entry
-from snaps_rt.certificates.schema import parse
+from snaps_rt.certificates.schema import Certificate, parse
 from snaps_rt.commands import Submit
 from snaps_rt.engine.collection import Collection
 
@@ -22,7 +22,9 @@ def links(collection: Collection) -> Iterator[tuple[str, str, int]]:
                 yield certificate_id, role, person_id
 
 
-def certificates(collection: Collection) -> Iterator[bytes]:
+def certificates(
+    collection: Collection, wanted: Callable[[Certificate], bool] | None = None
+) -> Iterator[bytes]:
     """Each current certificate on one line, in the order they came, which reloading depends on."""
     register = collection.register
     for number, command in collection.commands():
@@ -31,7 +33,8 @@ def certificates(collection: Collection) -> Iterator[bytes]:
         if isinstance(command, Submit):
             certificate = parse(command.text)
             entry = register.entries.require(certificate.key)
-            if entry.history[-1] == number and not certificate.retracted:
+            is_current = entry.history[-1] == number and not certificate.retracted
+            if is_current and (wanted is None or wanted(certificate)):
                 yield _on_one_line(command.text)
 
 

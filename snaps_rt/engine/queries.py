@@ -10,9 +10,7 @@ from msgspec.structs import asdict
 from snaps_rt.engine.answers import (
     Appearance,
     CertificateDetail,
-    Hit,
     PersonDetail,
-    Results,
     Revision,
 )
 from snaps_rt.engine.collection import Collection
@@ -23,23 +21,13 @@ from snaps_rt.pedigree import kin
 from snaps_rt.pedigree.describe import Describer, own_mentions, written, written_name
 from snaps_rt.pedigree.extract import extract
 from snaps_rt.pedigree.views import Pedigree
-from snaps_rt.search.query import Query
-from snaps_rt.search.ranking import Ranked, rank
-from snaps_rt.search.terms import read_terms
 
 MAX_GENERATIONS: Final = 12
 
 
-def search(collection: Collection, query: Query) -> Results:
-    """The people who best match, best first."""
-    describer = _describer(collection)
-    ranking = rank(collection.search, read_terms(query), query.limit)
-    return Results([_hit(collection, describer, ranked) for ranked in ranking])
-
-
 def person(collection: Collection, person_id: int) -> PersonDetail:
     """Today's person for any id ever issued."""
-    describer, people = _describer(collection), collection.people
+    describer, people = describer_of(collection), collection.people
     found = people.find(person_id)
     father, mother = people.father(found), people.mother(found)
     mentions = sorted(found.mentions, key=kin.chronology)
@@ -48,7 +36,7 @@ def person(collection: Collection, person_id: int) -> PersonDetail:
         **asdict(describer.summary(found)),
         names=[name for name, _ in names.most_common() if name],
         events=[describer.event(mention) for mention in own_mentions(found)],
-        mentions=[_appearance(describer, mention) for mention in mentions],
+        mentions=[appearance(describer, mention) for mention in mentions],
         father=describer.summary(father) if father else None,
         mother=describer.summary(mother) if mother else None,
         siblings=[describer.summary(sibling) for sibling in kin.siblings(people, found)],
@@ -61,7 +49,7 @@ def pedigree(collection: Collection, person_id: int, generations: int = 2) -> Pe
     """Ancestors and descendants to so many generations, with siblings and spouses."""
     if not 1 <= generations <= MAX_GENERATIONS:
         raise InvalidInputError(f"`generations` must be from 1 to {MAX_GENERATIONS}")
-    describer, people = _describer(collection), collection.people
+    describer, people = describer_of(collection), collection.people
     return extract(people, describer, people.find(person_id), generations)
 
 
@@ -76,11 +64,11 @@ def certificate(collection: Collection, certificate_id: str) -> CertificateDetai
     current = register.certificate(latest)
     if current.retracted:
         raise WithdrawnError(
-            f"certificate {certificate_id!r} was retracted at revision {entry.revision}"
+            f"certificate {certificate_id!r} was retracted at revision {current.revision_number}"
         )
     return CertificateDetail(
         id=certificate_id,
-        revision=entry.revision,
+        revision=current.revision_number,
         certificate=Raw(register.text(latest)),
         people={role: collection.people.owner(entry.mentions[role]) for role in current.parties()},
         earlier_revisions=[
@@ -94,26 +82,12 @@ def stats(collection: Collection) -> Totals:
     return copy(collection.totals)
 
 
-def _describer(collection: Collection) -> Describer:
+def describer_of(collection: Collection) -> Describer:
     collection.tables.trim()  # a reader never commits, so nothing else bounds its cache
     return Describer(collection.register, collection.vocabulary.names)
 
 
-def _hit(collection: Collection, describer: Describer, ranked: Ranked) -> Hit:
-    found = collection.people.persons.require(ranked.person)
-    own = own_mentions(found)
-    return Hit(
-        **asdict(describer.summary(found)),
-        score=ranked.score,
-        matches=ranked.matches,
-        matched=_appearance(describer, found.mention(ranked.mention)),
-        father_name=describer.parent_name(own, "father"),
-        mother_name=describer.parent_name(own, "mother"),
-        spouse_name=describer.spouse_name(found),
-    )
-
-
-def _appearance(describer: Describer, mention: Mention) -> Appearance:
+def appearance(describer: Describer, mention: Mention) -> Appearance:
     source = describer.certificate(mention)
     return Appearance(
         certificate_id=source.key,

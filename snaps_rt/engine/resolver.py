@@ -1,94 +1,60 @@
-"""The one writer: applies commands in order, and commits each batch whole."""
+"""The one writer of a store."""
 
-import logging
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Self
 
-from snaps_rt.commands import Command, Receipt
-from snaps_rt.engine.clerk import Clerk
-from snaps_rt.engine.collection import OFFSET, Collection
-from snaps_rt.engine.garbage import Collector
+from snaps_rt.commands import Command, Receipt, Relink, Settings, runs
+from snaps_rt.engine import relink
+from snaps_rt.engine.batches import BatchWriter
+from snaps_rt.engine.comparison import Comparison
 from snaps_rt.errors import StoreError
-from snaps_rt.linking.settings import Settings
-
-logger = logging.getLogger(__name__)
+from snaps_rt.store import keys
 
 
-class Resolver:
-    """`settings` apply to a new store only; one that holds commands keeps its own."""
-
-    def __init__(
-        self, folder: Path, cache_scale: float = 1.0, settings: Settings | None = None
-    ) -> None:
-        self.collection = Collection(folder, writable=True, cache_scale=cache_scale)
-        if settings is not None and not self.collection.totals.commands:
-            self.collection.settings_table.put(0, settings)
-            self.collection.database.commit(self.collection.tables.drain())
-        self._clerk = Clerk(self.collection)
-        self._collector = Collector()
-
+class Resolver(BatchWriter):
     def apply(self, commands: Sequence[Command], offset: int | None = None) -> list[Receipt]:
-        """Durable on return. `offset` is stored with the batch, for resuming a journal."""
-        collection = self.collection
-        if offset is None and collection.offset is not None:
-            raise StoreError(
-                f"the store in {collection.database.folder} follows a Kafka journal, "
-                "so it takes certificates only from there; use `snaps-rt send`"
-            )
-        try:
-            receipts: list[Receipt] = []
-            with self._collector.paused():
-                while len(receipts) < len(commands):
-                    receipts += self._apply_until_failure(commands[len(receipts) :])
-                changes = collection.tables.drain()
-            if offset is not None:
-                changes.append((OFFSET, b"%d" % offset))
-            if changes:
-                collection.database.commit(changes)
-        except BaseException:
-            collection.tables.drain()
-            self._roll_back()
-            raise
-        return receipts
-
-    def _apply_until_failure(self, commands: Sequence[Command]) -> list[Receipt]:
-        """A command that makes the linker fail must not stop every replica for ever."""
+        """Durable on return. With an `offset`, the commands must be one of `commands.runs`."""
+        self._refuse_to_bypass_the_journal(offset)
         receipts: list[Receipt] = []
-        try:
-            for command in commands:
-                receipts.append(self._clerk.apply(command, link=True))
-        except (StoreError, OSError, MemoryError):
-            raise
-        except Exception:
-            logger.exception("the linker failed; the command will be stored without links")
-            self._roll_back()
-            sound = len(receipts)
-            receipts = [self._clerk.apply(command, link=True) for command in commands[:sound]]
-            receipts.append(self._clerk.apply(commands[sound], link=False))
-            self._refile()
-            self.collection.tables.stage()
-        else:
-            self._refile()
+        for run in runs(commands):
+            match commands[run]:
+                case [Relink() as command]:
+                    receipts.append(self._apply_relink(command, offset))
+                case batch:
+                    receipts += self.commit(batch, offset)
+        self._scrub()
         return receipts
 
-    def _refile(self) -> None:
-        people = self.collection.people
-        cards, people.cards = people.cards, {}
-        self.collection.search.refile(cards)
+    def relink(
+        self, settings: Settings, offset: int | None = None, progress: relink.Progress = int
+    ) -> Comparison:
+        self._refuse_to_bypass_the_journal(offset)
+        self.collection.tables.forget()  # the replay needs the memory
+        comparison = relink.relink(self.collection, settings, offset, progress)
+        self.take_up_settings()
+        return comparison
 
-    def _roll_back(self) -> None:
-        self.collection.tables.forget()
-        self.collection.people.forget()
-        self._clerk.linker.forget()
+    def _apply_relink(self, command: Relink, offset: int | None) -> Receipt:
+        if command.continued:  # from a seed; the relink before it has made its own
+            receipt = Receipt(None, "unchanged")
+        else:
+            try:
+                self.relink(command.settings, offset)
+                return Receipt(None, "accepted")
+            except relink.UnreplayableError as error:
+                receipt = Receipt(None, "rejected", errors=[str(error)])
+        self.commit([], offset)
+        return receipt
 
-    def close(self) -> None:
-        self.collection.close()
-        self.collection.tables.forget()
-        self._collector.release()
+    def _scrub(self) -> None:
+        """The mark is committed with an erasure, so a scrub that is cut off is done again."""
+        database = self.collection.database
+        if database.read(keys.UNSCRUBBED) is not None:
+            database.scrub()
+            database.commit([(keys.UNSCRUBBED, None)])
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *failure: object) -> None:
-        self.close()
+    def _refuse_to_bypass_the_journal(self, offset: int | None) -> None:
+        if offset is None and self.collection.offset is not None:
+            raise StoreError(
+                f"the store in {self.collection.database.folder} follows a Kafka journal, and "
+                "takes commands only from there; give --url to `snaps-rt send` or `snaps-rt relink`"
+            )

@@ -69,18 +69,18 @@ class Chooser:
                     self._agenda.add(kind, option.mention)
             options = [option for option in options if option.person.profile.births]
         number = mention.number
-        person, allows = self._people.holder(number), self._merger.allows
-        options = [option for option in options if allows(person, option.person)]
+        person, merger = self._people.holder(number), self._merger
+        options = [option for option in options if merger.admits(person, option.person)]
         if not options:
             return
         options.sort(key=_rank)
         best = options[0]
         evidence = best.evidence
-        if rivals := [each for each in options[1:] if not allows(best.person, each.person)]:
+        if rivals := [each for each in options[1:] if not merger.allows(best.person, each.person)]:
             evidence.add(RIVALS, rivalry([each.evidence.total for each in rivals]))
         score = evidence.total
         link = Link(number, best.mention, basis, score, evidence.weights)
-        if score >= LINK_AT and self._merger.merge(link):
+        if score >= LINK_AT and merger.merge(link):
             self._model.learn(evidence, score)
             if len(options) > 1 + len(rivals):
                 self._agenda.add(kind, number)

@@ -6,6 +6,7 @@ from snaps_rt.linking import evidence as fields
 from snaps_rt.linking import outcomes
 from snaps_rt.linking.evidence import Evidence, weight
 from snaps_rt.linking.lexicon import Lexicon
+from snaps_rt.linking.mention import place_of
 from snaps_rt.linking.profile import Profile
 from snaps_rt.linking.tally import Tally, count_of, shared, variety
 from snaps_rt.linking.vocabulary import Vocabulary
@@ -53,7 +54,7 @@ class HomeComparer:
         if not address:
             evidence.observe(fields.ADDRESS, group + 1)
             return
-        place = address >> 40
+        place = place_of(address)
         neighbours = self._places.word(place).count if place else self._places.census.total
         share = (self._addresses.count(address) + 1) / (neighbours + HOUSES)
         evidence.observe(fields.ADDRESS, group, -weight(min(share, 1.0)))

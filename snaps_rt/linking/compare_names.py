@@ -5,7 +5,7 @@ from typing import Final
 from rapidfuzz.distance import OSA, JaroWinkler
 
 from snaps_rt.certificates.names import are_variants
-from snaps_rt.certificates.words import UNREAD
+from snaps_rt.certificates.words import UNREAD, could_be, is_mostly_unread
 from snaps_rt.linking import evidence as fields
 from snaps_rt.linking.evidence import Evidence, weight
 from snaps_rt.linking.lexicon import Lexicon
@@ -171,6 +171,12 @@ def name_likeness(one: str, other: str) -> int:
     shorter = min(len(one), len(other))
     if shorter == 1:
         return INITIAL if one[0] == other[0] else DIFFERENT
+    if UNREAD in one or UNREAD in other:
+        fits = could_be(one, other) or could_be(other, one)
+        if is_mostly_unread(one) or is_mostly_unread(other):
+            return INITIAL if fits else DIFFERENT
+        if fits:
+            return CLOSE
     if are_variants(one, other):
         return VARIANT
     edits = OSA.distance(one, other) - max(one.count(UNREAD), other.count(UNREAD))

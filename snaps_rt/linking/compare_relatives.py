@@ -2,13 +2,13 @@
 
 from typing import Final
 
+from snaps_rt.commands import Settings
 from snaps_rt.linking import evidence as fields
 from snaps_rt.linking.compare_names import NameComparer
 from snaps_rt.linking.evidence import HOPELESS, Evidence
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.people import People
 from snaps_rt.linking.profile import Profile
-from snaps_rt.linking.settings import Settings
 from snaps_rt.linking.unions import succession, unions
 
 # The most that relatives can count for and against.

@@ -17,6 +17,17 @@ OWN_ANCESTOR: Final = "one is the other's ancestor"
 JUDGED_DIFFERENT: Final = "a judgement says that they are different people"
 TOO_FAR_REACHING: Final = "too many of their ancestors would have to be merged"
 
+RULE_NAMES: Final = {
+    TWICE_ON_A_CERTIFICATE: "twice_on_a_certificate",
+    FATHER_AND_MOTHER: "father_and_mother",
+    TWO_BIRTHS: "two_births",
+    TWO_DEATHS: "two_deaths",
+    OWN_ANCESTOR: "own_ancestor",
+    JUDGED_DIFFERENT: "judged_different",
+    TOO_FAR_REACHING: "too_far_reaching",
+}
+OF_ANCESTORS: Final = "ancestors"  # the name of any refusal that is not in RULE_NAMES
+
 
 def obstacle(people: People, one: Person, other: Person) -> str | None:
     """Why these two cannot be one person, their parents aside; None if they can."""

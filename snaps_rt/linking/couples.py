@@ -142,13 +142,14 @@ class CoupleMatcher:
             seen.add(ids)
             if other_husband is husband or other_wife is wife:
                 continue  # a question for PartnerMatcher
+            self._scorer.candidates += 1
             evidence = self._scorer.couple(
                 husband.profile, wife.profile, other_husband.profile, other_wife.profile
             )
             if evidence.total <= HOPELESS:
                 continue
             candidate = Candidate(number, mentions, other_husband, other_wife, evidence)
-            if self._merger.allows(husband, other_husband) and self._merger.allows(
+            if self._merger.admits(husband, other_husband) and self._merger.admits(
                 wife, other_wife
             ):
                 candidates.append(candidate)

@@ -79,11 +79,16 @@ class Bench:
         self._merger = merger
         self._splitter = splitter
 
-    def hear(self, judgement: Judgement, command: int) -> Ruling:
-        """The ruling that this judgement would become. Changes nothing; raises if it is refused."""
+    def hear(self, judgement: Judgement, command: int, heard_before: bool) -> Ruling:
+        """The ruling that this judgement would become. Changes nothing; raises if it is refused.
+
+        One that was heard before is not tried again, as the text it rested on may be erased.
+        """
         ruling = Ruling(
             judgement, command, self._number(judgement.left), self._number(judgement.right)
         )
+        if heard_before:
+            return ruling
         if ruling.left == ruling.right:
             raise InvalidInputError("`left` and `right` are the same mention")
         connected = self._rulings.connected(_certificates(ruling))

@@ -1,10 +1,10 @@
 """Distinct spellings: their codes, their counts (for AMB), and what a rare one probably meant."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Final
 
 from snaps_rt.blocking.grams import GramIndex
-from snaps_rt.certificates.words import UNREAD
+from snaps_rt.certificates.words import UNREAD, is_mostly_unread
 from snaps_rt.linking.word import (
     Census,
     Word,
@@ -27,10 +27,11 @@ class Lexicon:
     def __init__(
         self, tables: Tables, prefix: bytes, slots: int = 1, root_of: Callable[[str], str] = str
     ) -> None:
+        self.rows = prefix + b"w"  # the prefix under which its words are stored
         self._slots = slots
         self._root_of = root_of
         self._codes: Table[int] = tables.open(prefix + b"c", 60_000, unpacker(int))
-        self._words: Table[Word] = tables.open(prefix + b"w", 60_000, decode_word, encode_word)
+        self._words: Table[Word] = tables.open(self.rows, 60_000, decode_word, encode_word)
         self._census = Cell(
             tables, prefix + b"n", lambda: Census(0, 0, [0] * slots), decode_census, encode_census
         )
@@ -66,6 +67,20 @@ class Lexicon:
             self._recheck(word, census.total)
         return word
 
+    def drop(self, codes: set[int], all_words: Iterable[Word]) -> None:
+        """Forget words that nothing uses. Any that was taken for a slip of one stands by itself."""
+        for stored in all_words:
+            if stored.code not in codes and not codes.isdisjoint(stored.standards):
+                word = self.word(stored.code)
+                word.standards = [word.code if code in codes else code for code in word.standards]
+                self._words.put(word.code, word)
+        for code in sorted(codes):
+            word = self.word(code)
+            self._codes.delete(word.text)
+            self._words.delete(code)
+            if word.listed:
+                self._listed.remove(word.text)
+
     def _enter(self, text: str) -> Word:
         root_text = self._root_of(text)
         root = 0 if root_text == text else self.see(root_text, 0, 0).root
@@ -94,7 +109,7 @@ class Lexicon:
         """
         standards = [word.code] * self._slots
         text = word.text
-        if len(text) < 3 or word.root != word.code:
+        if len(text) < 3 or word.root != word.code or is_mostly_unread(text):
             return standards
         unread = text.count(UNREAD)
         bar = 1.0 if unread else max(word.count, 1) ** 1.5

@@ -3,6 +3,7 @@
 from typing import Final
 
 from snaps_rt.certificates.register import Register
+from snaps_rt.commands import Settings
 from snaps_rt.linking import agenda as tasks
 from snaps_rt.linking import refining
 from snaps_rt.linking.agenda import Agenda
@@ -20,7 +21,6 @@ from snaps_rt.linking.relatives import RelativeMatcher
 from snaps_rt.linking.revising import Reviser
 from snaps_rt.linking.scorers import make_scorer
 from snaps_rt.linking.second_thoughts import SecondThoughts
-from snaps_rt.linking.settings import Settings
 from snaps_rt.linking.splitting import Splitter
 from snaps_rt.linking.vocabulary import Vocabulary
 from snaps_rt.store.table import Tables
@@ -50,6 +50,7 @@ class Linker:
         self._splitter = splitter = Splitter(people, agenda)
         self._displacer = displacer = Displacer(people, splitter)
         merger = Merger(people, agenda, thoughts, scorer.names if settings.ref else None)
+        self.refusals = merger.refusals
         chooser = Chooser(people, model, merger, displacer, agenda, thoughts)
         index = CoupleIndex(tables, people, vocabulary)
         self._couples = CoupleMatcher(
@@ -64,7 +65,9 @@ class Linker:
         )
         self.bench = Bench(rulings, register, people, agenda, merger, splitter)
 
-    def resolve(self, command: int) -> None:
+    def resolve(self, command: int) -> int:
+        """Gives the number of candidates scored."""
+        self._scorer.candidates = 0
         self._model.begin(command)
         self._displacer.begin()
         self._work(is_news=True)
@@ -80,6 +83,7 @@ class Linker:
             self.reviser.reread(ripe)
             self._work(is_news=True)
             self.reviser.keep_if_unsettled(command)
+        return self._scorer.candidates
 
     def _work(self, *, is_news: bool) -> None:
         while task := self._agenda.take():

@@ -96,6 +96,23 @@ class Mention:
     same: tuple[int, ...] = ()  # mentions that a judgement in force ties it to, or keeps it from
     apart: tuple[int, ...] = ()
 
+    def name_codes(self) -> tuple[int, ...]:
+        mended = (self.forename, self.middle_name, self.surname, self.alias, self.married_name)
+        spelt = (self.spelt_forename, self.spelt_surname, self.spelt_married_name)
+        return (*mended, *spelt, self.child_forename)
+
+
+def pack_address(place: int, street: int, house_number: int) -> int:
+    return place << 40 | street << 14 | house_number
+
+
+def place_of(address: int) -> int:
+    return address >> 40
+
+
+def street_of(address: int) -> int:
+    return address >> 14 & (1 << 26) - 1
+
 
 # fmt: off
 def to_row(m: Mention) -> object:

@@ -5,7 +5,7 @@ from typing import Final
 from snaps_rt.linking import agenda as tasks
 from snaps_rt.linking.agenda import Agenda
 from snaps_rt.linking.compare_names import NameComparer
-from snaps_rt.linking.constraints import entailed
+from snaps_rt.linking.constraints import OF_ANCESTORS, RULE_NAMES, entailed
 from snaps_rt.linking.evidence import CHILD, FIELDS
 from snaps_rt.linking.link import PARENT, Link
 from snaps_rt.linking.people import People
@@ -26,6 +26,16 @@ class Merger:
         self._people = people
         self._agenda = agenda
         self._thoughts = thoughts
+        self.refusals: dict[str, int] = {}  # of candidates, by rule; for the operator only
+
+    def admits(self, one: Person, candidate: Person) -> bool:
+        """`allows`, with a count of why not."""
+        refusal = entailed(self._people, one, candidate) if one is not candidate else None
+        if not isinstance(refusal, str):
+            return True
+        rule = RULE_NAMES.get(refusal, OF_ANCESTORS)
+        self.refusals[rule] = self.refusals.get(rule, 0) + 1
+        return False
 
     def allows(self, one: Person, other: Person) -> bool:
         return one is other or not isinstance(entailed(self._people, one, other), str)

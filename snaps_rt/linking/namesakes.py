@@ -80,6 +80,7 @@ class NamesakeMatcher:
                 return []
             if people.share_a_parent(person.profile, other.profile):
                 continue  # weighed already, as siblings
+            self._scorer.candidates += 1
             evidence = self._scorer.namesake(person.profile, other.profile)
             if evidence.total > HOPELESS:
                 options.append(Option(other_number, other, evidence))

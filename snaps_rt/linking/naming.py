@@ -4,7 +4,12 @@ from typing import Final
 
 from rapidfuzz.distance import OSA
 
-from snaps_rt.certificates.names import is_known_forename, read_forenames, read_surnames
+from snaps_rt.certificates.names import (
+    is_known_forename,
+    read_forenames,
+    read_surnames,
+    surnames_of,
+)
 from snaps_rt.certificates.schema import Party, Text
 from snaps_rt.linking.mention import BABY, FEMALE, MALE, NEWLYWED, SINGLE, Mention
 from snaps_rt.linking.vocabulary import SURNAME, Vocabulary
@@ -22,11 +27,11 @@ class Namer:
 
     def name(self, mention: Mention, party: Party, step: int) -> bool:
         """Fill in what the party's own fields say. True if they give a maiden surname."""
-        family = party.maiden_surname
+        known_by, family = surnames_of(party)
         maiden = bool(family and read_surnames(str(family)))
         if not maiden:
-            family = party.surname
-        elif party.surname and (married := self._surname(party.surname, step)):
+            family = known_by
+        elif known_by and (married := self._surname(known_by, step)):
             mention.spelt_married_name = married.code
             mention.married_name = married.standards[SURNAME]
         given = party.forename
@@ -80,7 +85,8 @@ class Namer:
 
     def count_custom(self, role: int, wife: Party, husband: Party, step: int) -> None:
         if wife.surname or wife.maiden_surname:
-            his = read_surnames(str(wife.surname or "")) == read_surnames(str(husband.surname))
+            hers = read_surnames(str(surnames_of(wife)[0] or ""))
+            his = hers == read_surnames(str(husband.surname))
             self._customs.add(2 * role + his, step)
 
     def share_surname(self, child: Mention, father: Mention) -> None:

@@ -5,6 +5,7 @@ from typing import Final
 
 from rapidfuzz.distance import JaroWinkler
 
+from snaps_rt.commands import Settings
 from snaps_rt.linking import compare_families, compare_lives, outcomes
 from snaps_rt.linking import evidence as fields
 from snaps_rt.linking.evidence import LINK_AT, SURE, Evidence
@@ -13,7 +14,6 @@ from snaps_rt.linking.lexicon import Lexicon
 from snaps_rt.linking.people import People
 from snaps_rt.linking.profile import Profile
 from snaps_rt.linking.scoring import CoupleEvidence, Scorer
-from snaps_rt.linking.settings import Settings
 from snaps_rt.linking.tally import Tally, commonest, values
 from snaps_rt.linking.vocabulary import Vocabulary
 

@@ -27,6 +27,7 @@ from snaps_rt.linking.mention import (
     SPOUSE,
     WIDOWED,
     Mention,
+    pack_address,
 )
 from snaps_rt.linking.naming import Namer
 from snaps_rt.linking.vocabulary import COHORT, Vocabulary
@@ -224,7 +225,7 @@ class Reading:
         return self._by_role.get(roles[0]) or self._by_role[roles[-1]]
 
     def _whereabouts(self, text: Text, event_place: int) -> tuple[int, int]:
-        """A place, and an address packed as place, street (26 bits) and house number (14 bits)."""
+        """A place, and an address."""
         if not text:
             return event_place, 0
         vocabulary = self._vocabulary
@@ -232,7 +233,7 @@ class Reading:
         place = self._code(vocabulary.places, place_name) or event_place
         if not street:
             return place, 0
-        address = place << 40 | self._code(vocabulary.streets, street) << 14 | number
+        address = pack_address(place, self._code(vocabulary.streets, street), number)
         vocabulary.addresses.add(address, self._step)
         return place, address
 

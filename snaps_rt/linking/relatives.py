@@ -37,6 +37,7 @@ class RelativeMatcher:
                     other = people.holder(parenthood.child)
                     if other.id not in seen:
                         seen.add(other.id)
+                        self._scorer.candidates += 1
                         evidence = self._scorer.sibling(person.profile, other.profile)
                         if evidence.total > HOPELESS:
                             options.append(Option(parenthood.child, other, evidence))
@@ -59,6 +60,7 @@ class RelativeMatcher:
                     if people.owner(other_number) not in seen:
                         other = people.holder(other_number)
                         seen.add(other.id)
+                        self._scorer.candidates += 1
                         evidence = self._scorer.partner(person.profile, other.profile)
                         if evidence.total > HOPELESS:
                             options.append(Option(other_number, other, evidence))

@@ -1,12 +1,12 @@
 """Choosing the scorer that the settings name."""
 
+from snaps_rt.commands import Settings
 from snaps_rt.linking.evidence import Evidence
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.paper import PaperScorer
 from snaps_rt.linking.people import People
 from snaps_rt.linking.profile import Profile
 from snaps_rt.linking.scoring import CoupleEvidence, Scorer
-from snaps_rt.linking.settings import Settings
 from snaps_rt.linking.vocabulary import Vocabulary
 
 _POOLED = ("forenames", "middle_names", "surnames", "trades", "homes", "addresses", "weddings")

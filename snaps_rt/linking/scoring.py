@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from snaps_rt.commands import Settings
 from snaps_rt.linking import compare_families, compare_lives, outcomes
 from snaps_rt.linking import evidence as fields
 from snaps_rt.linking.compare_homes import HomeComparer
@@ -11,7 +12,6 @@ from snaps_rt.linking.evidence import HOPELESS, Evidence, weight
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.people import People
 from snaps_rt.linking.profile import Profile
-from snaps_rt.linking.settings import Settings
 from snaps_rt.linking.tally import Tally
 from snaps_rt.linking.tally import shared as shared_value
 from snaps_rt.linking.vocabulary import COHORT, Vocabulary
@@ -59,6 +59,7 @@ class Scorer:
     def __init__(
         self, people: People, vocabulary: Vocabulary, model: Model, settings: Settings
     ) -> None:
+        self.candidates = 0  # how many the matchers have brought; for the operator only
         self._cohorts = vocabulary.cohorts
         self._appearances = vocabulary.appearances
         self._model = model

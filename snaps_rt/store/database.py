@@ -4,7 +4,7 @@ import hashlib
 import tempfile
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from operator import itemgetter
 from pathlib import Path
 from typing import Final, cast
@@ -12,7 +12,9 @@ from typing import Final, cast
 from rocksdict import (
     AccessType,
     BlockBasedOptions,
+    BottommostLevelCompaction,
     Cache,
+    CompactOptions,
     DBCompressionType,
     IngestExternalFileOptions,
     Options,
@@ -38,7 +40,7 @@ class Database:
         exists = (folder / "CURRENT").exists()
         if not exists and not writable:
             raise StoreError(f"there is no store in {folder}; `snaps-rt ingest` makes one")
-        if not exists and folder.is_dir() and not _is_free(folder):
+        if not exists and not is_free(folder):
             raise StoreError(f"{folder} holds other files; give a new or empty folder")
         if writable:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -68,12 +70,10 @@ class Database:
                 batch.delete(key)
             else:
                 batch.put(key, value)
-        try:
+        with self._writing():
             # A synced write would hold the GIL for the whole wait; this way does not.
             self._rocks.write(batch)
             self._rocks.flush_wal(True)
-        except Exception as error:  # rocksdict raises nothing narrower
-            raise StoreError(f"cannot write to the store in {self.folder}: {error}") from None
 
     def commit_sorted(self, changes: Iterable[Change], staging: Path) -> None:
         """As `commit`, for more changes than memory holds, in key order and at least one.
@@ -82,7 +82,7 @@ class Database:
         """
         writer, moving = SstFileWriter(_options()), IngestExternalFileOptions()
         moving.set_move_files(True)
-        try:
+        with self._writing():
             writer.open(str(staging))
             for key, value in changes:
                 if value is None:
@@ -91,8 +91,16 @@ class Database:
                     writer[key] = value
             writer.finish()
             self._rocks.ingest_external_file([str(staging)], moving)
-        except Exception as error:  # rocksdict raises nothing narrower
-            raise StoreError(f"cannot write to the store in {self.folder}: {error}") from None
+        # A reader lets go of the rows in its memtable only once it meets a newer log.
+        self.commit([(_FORMAT, self.read(_FORMAT))])
+
+    def scrub(self) -> None:
+        """Rewrite every file, so that none still holds a row that was replaced or deleted."""
+        thoroughly = CompactOptions()
+        thoroughly.set_bottommost_level_compaction(BottommostLevelCompaction.force_optimized())
+        with self._writing():
+            self._rocks.flush()
+            self._rocks.compact_range(None, None, thoroughly)
 
     def scan(self, prefix: bytes, start: bytes = b"") -> Iterator[tuple[bytes, bytes]]:
         """Committed rows under the prefix in key order, with the prefix cut from their keys."""
@@ -126,6 +134,13 @@ class Database:
             del self._rocks, self.read
             self._scratch.cleanup()
 
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # rocksdict raises nothing narrower
+            raise StoreError(f"cannot write to the store in {self.folder}: {error}") from None
+
     def _check_format(self, writable: bool) -> None:
         stored = self.read(_FORMAT)
         if stored is None:
@@ -141,10 +156,10 @@ class Database:
             )
 
 
-def _is_free(folder: Path) -> bool:
-    """Empty, but for what a new volume or a store killed while being created would hold."""
+def is_free(folder: Path) -> bool:
+    """Absent, or empty but for what a new volume or a store killed at its creation would hold."""
     ours = ("lost+found", "LOCK", "LOG", "IDENTITY", "MANIFEST-", "rocksdict-config", "0000")
-    return all(path.name.startswith(ours) for path in folder.iterdir())
+    return not folder.is_dir() or all(path.name.startswith(ours) for path in folder.iterdir())
 
 
 def _open(folder: Path, scratch: str | None) -> Rdict:

@@ -1,6 +1,6 @@
 """Typed tables behind a bounded cache. Changes are held here until the store commits them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Final, Generic, TypeVar
 
 import msgspec
@@ -83,6 +83,10 @@ class Table(Generic[Value]):
         else:
             self.changed[key] = None
 
+    @property
+    def cached_rows(self) -> int:
+        return len(self._recent) + len(self._older)
+
     def drain(self, changes: list[Change]) -> None:
         for key, value in self.changed.items():
             changes.append((self._stored_key(key), None if value is None else self._encode(value)))
@@ -129,6 +133,12 @@ class Tables:
         self._tables[prefix] = table
         return table
 
+    def prefixes(self) -> list[bytes]:
+        return list(self._tables)
+
+    def close_all_but(self, prefixes: list[bytes]) -> None:
+        self._tables = {prefix: self._tables[prefix] for prefix in prefixes}
+
     def drain(self) -> list[Change]:
         """Hand over every change since the last drain. `None` is a deletion."""
         changes: list[Change] = list(self._staged.items())
@@ -141,6 +151,20 @@ class Tables:
     def stage(self) -> None:
         """Put the changes so far beyond the reach of `forget`, without committing them."""
         self._staged = dict(self.drain())
+
+    def over(self, prefix: bytes, committed: Iterable[tuple[bytes, bytes]]) -> Iterator[bytes]:
+        """The rows under a prefix as last staged, in no order, given a scan of those committed."""
+        staged = self._staged
+        for key, row in committed:
+            if prefix + key not in staged:
+                yield row
+        for key, staged_row in staged.items():
+            if staged_row is not None and key.startswith(prefix):
+                yield staged_row
+
+    @property
+    def cached_rows(self) -> int:
+        return sum([table.cached_rows for table in self._tables.values()])
 
     def trim(self) -> None:
         """Keep the caches within their size. Only when no change is waiting."""

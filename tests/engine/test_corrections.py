@@ -1,6 +1,6 @@
 import pytest
 
-from snaps_rt.engine import queries
+from snaps_rt.engine import searching
 from snaps_rt.errors import NotFoundError, WithdrawnError
 from snaps_rt.search.query import Query
 from tests.builders import birth, corrected, retraction
@@ -71,7 +71,7 @@ def test_a_correction_that_parts_a_couple_counts_two_splits(office):
 
 def test_search_forgets_the_old_text(office):
     def found(name):
-        return [hit.person for hit in queries.search(office.collection, Query(*name)).results]
+        return [hit.person for hit in searching.search(office.collection, Query(*name)).results]
 
     office.apply(HUGH, ANOTHER_HUGH)
     assert found(("Hugh", "Bain"))[0] == office.who("hugh.child")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from snaps_rt.engine import explain, queries
+from snaps_rt.engine import explain, queries, searching
 from snaps_rt.engine.collection import Collection
 from snaps_rt.engine.verify import verify
 from snaps_rt.search.query import Query
@@ -61,7 +61,7 @@ def test_queries_between_batches_change_nothing(office, expected):
     for start in range(0, len(COMMANDS), 50):
         office.apply(*COMMANDS[start : start + 50])
         one, *_, other = office.collection.persons()
-        queries.search(office.collection, Query(forename="Jhon", surname="McKay"))
+        searching.search(office.collection, Query(forename="Jhon", surname="McKay"))
         queries.pedigree(office.collection, one.id)
         explain.why_not(office.collection, one.id, other.id)
     assert office.digest() == expected

@@ -1,9 +1,6 @@
 import pytest
 
-from snaps_rt.commands import Unjudge
-from snaps_rt.engine.collection import Collection
-from snaps_rt.engine.relink import relink
-from snaps_rt.linking.settings import Settings
+from snaps_rt.commands import Settings, Unjudge
 from tests.builders import birth, corrected, death, judge, person, retraction
 from tests.engine.family import FAMILY, HUGH, KATE, KATES_DEATH, PARENTS, STRANGER
 
@@ -51,10 +48,7 @@ def test_judgements_bind_through_later_commands(office, afterwards):
 
 def test_judgements_bind_through_a_relink(office):
     office.apply(*FAMILY, STRANGER, APART, TOGETHER)
-    office.close()
-    with Collection(office.folder, writable=True) as collection:
-        relink(collection, Settings(scorer="paper"))
-    office.open()
+    office.resolver.relink(Settings(scorer="paper"))
     assert office.count("kate.child d.deceased") == 2
     assert office.count("hugh.father x.father") == 1
 

@@ -1,18 +1,20 @@
 import signal
 import subprocess
 import sys
+from itertools import islice
 
 import pytest
 from click.testing import CliRunner
 
 from snaps_rt.cli.main import main
 from snaps_rt.cli.relink import SWITCHES
-from snaps_rt.commands import Unjudge
+from snaps_rt.commands import Relink, Settings, Unjudge
 from snaps_rt.engine.collection import Collection
+from snaps_rt.engine.feed import changes
 from snaps_rt.engine.relink import WORKSHOP
 from snaps_rt.engine.resolver import Resolver
 from snaps_rt.engine.verify import verify
-from snaps_rt.linking.settings import Settings
+from snaps_rt.linking.evidence import SIMILARITY
 from snaps_rt.store import keys
 from snaps_rt.store.table import pack
 from tests.builders import birth
@@ -29,21 +31,31 @@ def relink(folder, *options):
     return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
 
+def derived_digest(collection):
+    """Of all but the history: the commands, their change records and the totals."""
+    history = (keys.LOCAL, keys.COMMANDS, keys.CHANGES, keys.TOTALS)
+    return hash(
+        tuple(row for row in collection.database.scan(b"") if not row[0].startswith(history))
+    )
+
+
 def stored_digest(folder):
     with Collection(folder) as collection:
-        return collection.database.digest()
+        return derived_digest(collection)
 
 
 @pytest.fixture
 def store(tmp_path):
     with Resolver(tmp_path / "store") as resolver:
-        resolver.apply(COMMANDS, offset=777)
+        resolver.apply(COMMANDS)
     return tmp_path / "store"
 
 
 @pytest.fixture(scope="module")
 def relinked_digest(tmp_path_factory):
-    return digest(tmp_path_factory.mktemp("paper"), COMMANDS, settings=PAPER)
+    with Resolver(tmp_path_factory.mktemp("paper"), settings=PAPER) as resolver:
+        resolver.apply(COMMANDS)
+        return derived_digest(resolver.collection)
 
 
 def test_a_relinked_store_equals_one_that_always_had_those_settings(store, relinked_digest):
@@ -53,10 +65,31 @@ def test_a_relinked_store_equals_one_that_always_had_those_settings(store, relin
     assert not (store / WORKSHOP).exists()
 
 
-def test_lineage_offset_numbers_and_judgements_are_kept(store):
+def test_a_store_that_follows_a_journal_is_relinked_only_through_it(store):
+    with Resolver(store) as resolver:
+        resolver.apply([], offset=777)
+    assert "--url" in relink(store).stderr
+    with Resolver(store) as resolver:
+        assert resolver.apply([Relink(PAPER)], offset=778)[0].status == "accepted"
+        assert (resolver.collection.offset, resolver.collection.settings) == (778, PAPER)
+
+
+def test_commands_after_a_relink_are_linked_by_its_settings(tmp_path):
+    commands = [*COMMANDS[:60], Relink(PAPER), *COMMANDS[60:]]
+    assert digest(tmp_path / "whole", commands) == digest(tmp_path / "singly", commands, 7)
+    with Collection(tmp_path / "whole") as collection:
+        assert verify(collection) == []
+        newest = max(
+            collection.persons(), key=lambda person: person.mentions[-1].number * bool(person.links)
+        )
+        assert newest.links[-1].weights[SIMILARITY]
+
+
+def test_lineage_numbers_feed_and_judgements_are_kept(store):
     def identity(collection):
-        numbered = list(collection.commands()), list(collection.entries())
-        return collection.database.lineage, collection.offset, numbered
+        commands = list(islice(collection.commands(), 100))
+        feed = changes(collection.database, 0, 100)
+        return collection.database.lineage, commands, feed, list(collection.entries())
 
     with Collection(store) as collection:
         before = identity(collection)
@@ -140,11 +173,11 @@ def test_a_command_that_is_no_longer_accepted_stops_the_relink(store):
 
 def test_an_open_reader_sees_the_new_links_at_its_next_refresh(store, relinked_digest):
     with Collection(store) as reader:
-        before = reader.database.digest()
+        before = derived_digest(reader)
         relink(store, *AS_PAPER)
-        assert reader.database.digest() == before
+        assert derived_digest(reader) == before
         reader.refresh()
-        assert reader.database.digest() == relinked_digest
+        assert derived_digest(reader) == relinked_digest
 
 
 KILLED_RELINK = """

@@ -91,9 +91,10 @@ def test_a_revision_that_looks_like_a_reused_id_is_warned_of(office, revised, wa
 
 def fail_on_command(monkeypatch, number, error):
     def resolve(linker, command, resolve=Linker.resolve):
-        resolve(linker, command)
+        candidates = resolve(linker, command)
         if command == number:
             raise error
+        return candidates
 
     monkeypatch.setattr(Linker, "resolve", resolve)
 

@@ -1,0 +1,35 @@
+"""Searching a collection for people."""
+
+from msgspec.structs import asdict
+
+from snaps_rt.engine.answers import (
+    Hit,
+    Results,
+)
+from snaps_rt.engine.collection import Collection
+from snaps_rt.engine.queries import appearance, describer_of
+from snaps_rt.pedigree.describe import Describer, own_mentions
+from snaps_rt.search.query import Query
+from snaps_rt.search.ranking import Ranked, rank
+from snaps_rt.search.terms import read_terms
+
+
+def search(collection: Collection, query: Query) -> Results:
+    """The people who best match, best first."""
+    describer = describer_of(collection)
+    ranking = rank(collection.search, read_terms(query), query.limit)
+    return Results([_hit(collection, describer, ranked) for ranked in ranking])
+
+
+def _hit(collection: Collection, describer: Describer, ranked: Ranked) -> Hit:
+    found = collection.people.persons.require(ranked.person)
+    own = own_mentions(found)
+    return Hit(
+        **asdict(describer.summary(found)),
+        score=ranked.score,
+        matches=ranked.matches,
+        matched=appearance(describer, found.mention(ranked.mention)),
+        father_name=describer.parent_name(own, "father"),
+        mother_name=describer.parent_name(own, "mother"),
+        spouse_name=describer.spouse_name(found),
+    )
