@@ -2,19 +2,38 @@
 
 from aiohttp import web
 
+from snaps_rt_api.access.guard import Guard
+from snaps_rt_api.access.origins import (
+    add_privacy_headers,
+    refuse_other_hosts,
+    refuse_other_origins,
+)
+from snaps_rt_api.access.tokens import TokenFile
 from snaps_rt_api.bodies import Bodies
-from snaps_rt_api.loopback import add_privacy_headers, refuse_other_origins
+from snaps_rt_api.endpoints import Endpoint, Handler
 from snaps_rt_api.problems import as_problems
-from snaps_rt_api.routes import certificates, judgements, people, status
-from snaps_rt_api.routes.common import BODIES, VIEW, WRITER
+from snaps_rt_api.routes import certificates, changes, judgements, people, relink, search, status
+from snaps_rt_api.routes.common import BODIES, ENDPOINTS, GUARD, HOLDER, VIEW, WRITER
 from snaps_rt_api.view import View
 from snaps_rt_api.writing.writer import Writer
 
 
-def create_app(view: View, writer: Writer) -> web.Application:
-    app = web.Application(middlewares=[as_problems, refuse_other_origins])
-    app[VIEW], app[WRITER], app[BODIES] = view, writer, Bodies()
+def create_app(view: View, writer: Writer, tokens: TokenFile | None) -> web.Application:
+    middlewares = [writer.metrics.time_requests(), as_problems, refuse_other_origins]
+    app = web.Application(middlewares=middlewares if tokens else [*middlewares, refuse_other_hosts])
+    app[VIEW], app[WRITER], app[BODIES], app[GUARD] = view, writer, Bodies(), Guard(tokens)
+    modules = certificates, search, people, judgements, changes, relink, status
+    app[ENDPOINTS] = [endpoint for module in modules for endpoint in module.endpoints]
+    app.add_routes(web.route(each.method, each.path, _guarded(each)) for each in app[ENDPOINTS])
     app.on_response_prepare.append(add_privacy_headers)
-    for module in (certificates, people, judgements, status):
-        app.add_routes(module.routes)
+    changes.set_up(app)
     return app
+
+
+def _guarded(endpoint: Endpoint) -> Handler:
+    async def handle(request: web.Request) -> web.StreamResponse:
+        if endpoint.right is not None:
+            request[HOLDER] = request.app[GUARD].admit(request, endpoint.right)
+        return await endpoint.handler(request)
+
+    return handle

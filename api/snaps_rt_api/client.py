@@ -1,75 +1,105 @@
-"""Sends certificates to a running service."""
+"""Writing to a running service."""
 
 import time
 import urllib.request
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from http.client import HTTPException
-from typing import Final
+from typing import Final, TypeVar
 from urllib.error import HTTPError
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
 import msgspec
 from msgspec import Struct
 
 from snaps_rt.commands import Receipt
 from snaps_rt.errors import SnapsError
+from snaps_rt_api.media import JSON, JSON_LINES
+from snaps_rt_api.outcome import Outcome
 
 _REQUEST_BYTES: Final = 4 << 20
 _ANSWER_SECONDS: Final = 300
 _RETRY_SECONDS: Final = 60
 
+Answer = TypeVar("Answer")
 
-class _Results(Struct):
-    results: list[Receipt]
+
+class _UnavailableError(SnapsError):
+    """For now."""
 
 
 class _Problem(Struct):
     detail: str
 
 
-def deliver(url: str, batches: Iterable[list[bytes]]) -> Iterator[list[Receipt]]:
-    """The receipts for each batch of valid certificates. One request at a time keeps the order."""
-    client = _Client(url)
-    for batch in batches:
-        yield [receipt for lines in _requests(batch) for receipt in client.post(lines)]
-
-
-class _Client:
-    def __init__(self, url: str) -> None:
+class Client:
+    def __init__(self, url: str, token: str | None, *, dry_run: bool = False) -> None:
         if not _is_web_address(url):
             raise SnapsError(f"{url} is not an address such as http://127.0.0.1:8080")
         self._url = url
+        if token and not (token.isascii() and token.isprintable()):
+            raise SnapsError("the token holds characters that no token has")
+        self._token = token
+        self._dry_run = dry_run
         self._reached = False
         # Certificates go where they were addressed, and not to a proxy that the shell names.
         self._opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
-    def post(self, lines: list[bytes]) -> list[Receipt]:
+    def deliver(self, batches: Iterable[list[bytes]]) -> Iterator[list[Receipt]]:
+        """The receipts for each batch of certificates. One request at a time keeps the order."""
+        for batch in batches:
+            yield [each for texts in _requests(batch) for each in self._submit(texts).results]
+
+    def update(self, source: str, texts: list[bytes], *, is_partial: bool) -> Outcome:
+        return self._submit(texts, source=source, update=True, partial=is_partial)
+
+    def retract(self, source: str) -> Outcome:
+        return self._ask("DELETE", f"/v1/sources/{quote(source, safe='')}", None, Outcome)
+
+    def relink(self, settings: Mapping[str, object]) -> None:
+        """It is not tried again, since a second would run after the first."""
+        self._ask("POST", "/v1/relink", (JSON, msgspec.json.encode(settings)), Receipt, None)
+
+    def _submit(self, texts: list[bytes], **parameters: object) -> Outcome:
         """Sending again is harmless, so an overload or a restart is waited out."""
         deadline = time.monotonic() + _RETRY_SECONDS
+        route = f"/v1/certificates?{urlencode({'dry_run': self._dry_run, **parameters})}"
+        # In valid JSON a line break is only spacing.
+        lines = b"\n".join(text.replace(b"\n", b" ") for text in texts)
         while True:
             try:
-                return self._post_once(lines)
-            except HTTPError as error:
-                failure = f"{self._url} answered {error.code}: {_detail(error)}"
-                transient = error.code in (429, 502, 503)
-            except (OSError, HTTPException) as error:
-                failure = f"cannot reach {self._url}: {getattr(error, 'reason', error)}"
-                transient = self._reached
-            if not transient or time.monotonic() > deadline:
-                raise SnapsError(failure)
+                return self._ask("POST", route, (JSON_LINES, lines), Outcome)
+            except _UnavailableError:
+                if time.monotonic() > deadline:
+                    raise
             time.sleep(1)
 
-    def _post_once(self, lines: list[bytes]) -> list[Receipt]:
-        route = f"{self._url.rstrip('/')}/v1/certificates"
-        headers = {"Content-Type": "application/x-ndjson"}
-        request = urllib.request.Request(route, b"\n".join(lines), headers)
-        with self._opener.open(request, timeout=_ANSWER_SECONDS) as response:
-            answer = response.read()
-        self._reached = True
+    def _ask(
+        self,
+        method: str,
+        route: str,
+        body: tuple[str, bytes] | None,
+        shape: type[Answer],
+        timeout: float | None = _ANSWER_SECONDS,
+    ) -> Answer:
+        request = urllib.request.Request(self._url.rstrip("/") + route, method=method)
+        if body:
+            request.add_header("Content-Type", body[0])
+            request.data = body[1]
+        if self._token:
+            request.add_unredirected_header("Authorization", f"Bearer {self._token}")
         try:
-            return msgspec.json.decode(answer, type=_Results).results
+            with self._opener.open(request, timeout=timeout) as response:
+                answer = msgspec.json.decode(response.read(), type=shape)
+        except HTTPError as error:
+            failure = _UnavailableError if error.code in (429, 502, 503) else SnapsError
+            raise failure(f"{self._url} answered {error.code}: {_detail(error)}") from None
+        except (OSError, HTTPException) as error:
+            failure = _UnavailableError if self._reached else SnapsError
+            raise failure(f"cannot reach {self._url}: {getattr(error, 'reason', error)}") from None
         except msgspec.DecodeError:
             raise SnapsError(f"{self._url} does not answer as snaps-rt would") from None
+        self._reached = True
+        return answer
 
 
 def _requests(batch: list[bytes]) -> Iterator[list[bytes]]:
@@ -79,7 +109,7 @@ def _requests(batch: list[bytes]) -> Iterator[list[bytes]]:
         if size + len(text) > _REQUEST_BYTES:
             yield lines
             lines, size = [], 0
-        lines.append(text.replace(b"\n", b" "))  # in valid JSON a line break is only spacing
+        lines.append(text)
         size += len(text)
     if lines:
         yield lines

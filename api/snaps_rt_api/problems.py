@@ -8,12 +8,21 @@ from typing import Final
 import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from msgspec import Struct
 
 from snaps_rt.errors import InvalidInputError, NotFoundError, SnapsError, WithdrawnError
 
 log = logging.getLogger(__name__)
 
+PROBLEM_JSON: Final = "application/problem+json"
 _STATUSES: Final = ((WithdrawnError, 410), (NotFoundError, 404), (InvalidInputError, 400))
+
+
+class Problem(Struct):
+    type: str
+    title: str
+    status: int
+    detail: str
 
 
 class ProblemError(Exception):
@@ -26,11 +35,10 @@ class ProblemError(Exception):
         title = HTTPStatus(self.status).phrase
         # What a client sent is quoted in the detail, and may not be valid Unicode.
         detail = str(self).encode(errors="replace").decode()
-        document = {"type": "about:blank", "title": title, "status": self.status, "detail": detail}
         return web.Response(
             status=self.status,
-            body=msgspec.json.encode(document),
-            content_type="application/problem+json",
+            body=msgspec.json.encode(Problem("about:blank", title, self.status, detail)),
+            content_type=PROBLEM_JSON,
             headers=self.headers,
         )
 

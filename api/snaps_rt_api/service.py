@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import socket
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
@@ -15,8 +14,8 @@ from typing import Final
 from aiohttp import web
 
 from snaps_rt.engine.collection import Collection
+from snaps_rt_api.access.door import Door
 from snaps_rt_api.app import create_app
-from snaps_rt_api.loopback import address_of
 from snaps_rt_api.processes.child import Chore, unattended
 from snaps_rt_api.processes.supervisor import Supervisor
 from snaps_rt_api.view import View
@@ -37,7 +36,7 @@ class Service:
 
 async def serve(
     folder: Path,
-    listener: socket.socket,
+    door: Door,
     on_ready: Callable[[Service], Awaitable[None]],
     open_sequencer: OpenSequencer = group_commit,
     chores: Mapping[str, Chore] | None = None,
@@ -46,6 +45,7 @@ async def serve(
 
     Each chore gets a process. They and `open_sequencer` must be picklable.
     """
+    door.warn_if_in_the_clear()
     writer = Writer(folder, open_sequencer)
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(writer.run())
@@ -54,13 +54,13 @@ async def serve(
             tasks.create_task(Supervisor(name, partial(unattended, chore)).run())
         with Collection(folder) as collection:
             view = View(collection, writer)
-            async with _answering(create_app(view, writer), listener):
-                await on_ready(Service(address_of(listener), view, writer))
+            async with _answering(create_app(view, writer, door.tokens), door):
+                await on_ready(Service(door.address, view, writer))
                 await view.keep_up()
 
 
 @asynccontextmanager
-async def _answering(app: web.Application, listener: socket.socket) -> AsyncIterator[None]:
+async def _answering(app: web.Application, door: Door) -> AsyncIterator[None]:
     # No access log, as the URLs of searches hold names.
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=_DRAIN_SECONDS)
     # Nor a traceback for each malformed request; the handlers' own failures are logged apart.
@@ -69,7 +69,7 @@ async def _answering(app: web.Application, listener: socket.socket) -> AsyncIter
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
     gc.freeze()  # or each full collection would pause queries to sweep the imported modules
     try:
-        await web.SockSite(runner, listener).start()
+        await web.SockSite(runner, door.listener, ssl_context=door.tls).start()
         yield
     finally:
         await runner.cleanup()

@@ -14,6 +14,7 @@ _GATHER_SECONDS: Final = 0.005
 
 class View:
     def __init__(self, collection: Collection, writer: Writer) -> None:
+        self.folder = collection.database.folder
         self._collection = collection
         self._writer = writer
 

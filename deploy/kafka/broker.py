@@ -12,6 +12,7 @@ import socket
 import subprocess
 import sys
 import uuid
+from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 
@@ -29,12 +30,14 @@ def free_port(wanted: int = 0) -> int:
         return int(listener.getsockname()[1])
 
 
-def prepare(folder: Path, port: int) -> list[str]:
+def prepare(
+    folder: Path, port: int, more_settings: str = "", format_options: Sequence[str] = ()
+) -> list[str]:
     """Configure a broker that keeps its data in the folder; return the command that runs it."""
     folder.mkdir(parents=True, exist_ok=True)
     data = folder.resolve() / "data"
     settings = folder / "server.properties"
-    template = Template((HERE / "server.properties").read_text())
+    template = Template((HERE / "server.properties").read_text() + more_settings)
     settings.write_text(
         template.safe_substitute(port=port, controller_port=free_port(), data=data.as_posix())
     )
@@ -44,7 +47,7 @@ def prepare(folder: Path, port: int) -> list[str]:
     if not (data / "meta.properties").exists():
         cluster = base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")
         format_storage = ["kafka.tools.StorageTool", "format", f"--cluster-id={cluster}"]
-        format_storage.append(f"--config={settings}")
+        format_storage += [f"--config={settings}", *format_options]
         subprocess.run([*java, *format_storage], check=True, stdout=subprocess.DEVNULL)
     return [*java, "kafka.Kafka", str(settings)]
 

@@ -4,18 +4,22 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
-from typing import Final, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Final, TypeVar
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
-from aiokafka.errors import KafkaConnectionError, KafkaError
+from aiokafka.errors import InvalidProducerEpoch, KafkaConnectionError, KafkaError, ProducerFenced
 
 from snaps_rt.errors import SnapsError
+from snaps_rt_streams.credentials import Credentials
 
 Result = TypeVar("Result")
 
 ANSWER_SECONDS: Final = 10
+# A killed member's work stands idle this long. Brokers allow no less by default.
+SESSION_SECONDS: Final = 6
+LARGEST_MESSAGE: Final = 32 << 20  # a change record lists every mention that moved
 _CLOSE_SECONDS: Final = 2
 
 # It logs every retry, ten a second; what finally fails reaches the user as a BrokerError.
@@ -26,9 +30,14 @@ class BrokerError(SnapsError, ConnectionError):
     """Kafka did not do as it was asked. Being a `ConnectionError`, it is worth another try."""
 
 
+class FencedError(BrokerError):
+    """Another producer has started under the same transactional id."""
+
+
 @dataclass(frozen=True)
 class Broker:
     address: str  # HOST:PORT, or several with commas between
+    credentials: Credentials = field(default_factory=Credentials)
 
     async def ask(self, request: Awaitable[Result]) -> Result:
         """Wait for an answer, but not for ever, as aiokafka would."""
@@ -38,14 +47,21 @@ class Broker:
         except TimeoutError:
             raise BrokerError(f"the Kafka broker at {self.address} does not answer") from None
         except KafkaConnectionError:
-            raise BrokerError(f"cannot reach a Kafka broker at {self.address}") from None
+            how = " with these TLS and SASL settings" if self.credentials.is_encrypted else ""
+            raise BrokerError(f"cannot reach a Kafka broker at {self.address}{how}") from None
+        except (ProducerFenced, InvalidProducerEpoch):
+            raise FencedError("another replica is publishing") from None
         except KafkaError as error:
             raise BrokerError(f"the Kafka broker at {self.address} refused: {error}") from None
 
     @asynccontextmanager
-    async def producer(self) -> AsyncIterator[AIOKafkaProducer]:
+    async def producer(
+        self, transactional_id: str | None = None
+    ) -> AsyncIterator[AIOKafkaProducer]:
         producer = AIOKafkaProducer(
-            bootstrap_servers=self.address,
+            **self._connection(),
+            transactional_id=transactional_id,
+            max_request_size=LARGEST_MESSAGE,
             acks="all",
             enable_idempotence=True,  # a retry neither doubles nor reorders
             compression_type="lz4",
@@ -58,13 +74,13 @@ class Broker:
             await _close(producer.stop())
 
     @asynccontextmanager
-    async def consumer(self, group: str | None = None) -> AsyncIterator[AIOKafkaConsumer]:
-        """It reads only where `assign` and `seek` put it. A group just stores offsets for it."""
+    async def consumer(
+        self, group: str | None = None, **settings: Any
+    ) -> AsyncIterator[AIOKafkaConsumer]:
+        """Unless it subscribes, it reads only where `assign` and `seek` put it."""
+        settings.setdefault("auto_offset_reset", "none")  # the others skip lost records in silence
         consumer = AIOKafkaConsumer(
-            bootstrap_servers=self.address,
-            group_id=group,
-            enable_auto_commit=False,
-            auto_offset_reset="none",  # the other policies skip lost records in silence
+            **self._connection(), group_id=group, enable_auto_commit=False, **settings
         )
         try:
             await self.ask(consumer.start())
@@ -74,12 +90,25 @@ class Broker:
 
     @asynccontextmanager
     async def admin(self) -> AsyncIterator[AIOKafkaAdminClient]:
-        admin = AIOKafkaAdminClient(bootstrap_servers=self.address)
+        admin = AIOKafkaAdminClient(**self._connection())
         try:
             await self.ask(admin.start())
             yield admin
         finally:
             await _close(admin.close())
+
+    def _connection(self) -> dict[str, Any]:
+        given = self.credentials
+        if not given.is_encrypted:
+            return {"bootstrap_servers": self.address}
+        return {
+            "bootstrap_servers": self.address,
+            "security_protocol": "SASL_SSL" if given.user else "SSL",
+            "ssl_context": given.context(),
+            "sasl_mechanism": given.mechanism,
+            "sasl_plain_username": given.user,
+            "sasl_plain_password": given.password,
+        }
 
 
 async def _close(closing: Awaitable[None]) -> None:

@@ -1,72 +1,86 @@
 """Applies the journal to a store, and takes writes by way of the journal."""
 
 import asyncio
-import time
 import uuid
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field
 from typing import Final
 
 from aiokafka import AIOKafkaProducer
 
-from snaps_rt.commands import Command, Receipt, Submit
+from snaps_rt.commands import Command, Receipt, Relink, Submit, runs
+from snaps_rt.engine.workload import Following
 from snaps_rt_streams import lineage
+from snaps_rt_streams.bookmark import open_bookmark
 from snaps_rt_streams.broker import Broker, BrokerError
 from snaps_rt_streams.envelope import Envelope
+from snaps_rt_streams.feed import ChangeFeed
+from snaps_rt_streams.gauges import Gauges
 from snaps_rt_streams.journal import JournalReader, Record, command_message
 from snaps_rt_streams.outbox import Outbox
-from snaps_rt_streams.receipts import ReceiptPublisher
+from snaps_rt_streams.publisher import Publisher
+from snaps_rt_streams.reading import reading
+from snaps_rt_streams.receipts import Receipts
 from snaps_rt_streams.screening import screen
 from snaps_rt_streams.store import Store
 from snaps_rt_streams.topics import Topics, create_missing
 
-_CHECKPOINT_SECONDS: Final = 1.0
+_GAUGE_SECONDS: Final = 2.0
 _BACKLOG_SECONDS: Final = 120
-_SHARE: Final = 2000
+_SHARE: Final = 500
 
 
 @asynccontextmanager
 async def following(broker: Broker, topics: Topics, store: Store) -> AsyncIterator["Follower"]:
-    await create_missing(broker, topics)
-    group = f"{topics.prefix}.receipts"
-    async with broker.producer() as producer, broker.consumer(group) as consumer:
-        journal = JournalReader(broker, consumer, topics.journal)
+    layout = await create_missing(broker, topics)
+    async with AsyncExitStack() as connections:
+        connect = connections.enter_async_context
+        producer = await connect(broker.producer())
+        journal = JournalReader(broker, await connect(broker.consumer()), topics.journal)
         offset = await lineage.join(store, journal, Outbox(broker, producer))
-        receipts = ReceiptPublisher(topics, journal, Outbox(broker, producer))
-        await receipts.recover(store, offset)
+        bookmark = await connect(open_bookmark(broker, topics))
+        receipts = Receipts(topics, bookmark, Outbox(broker, producer))
+        await receipts.recover(store, journal, offset)
+        feed = ChangeFeed(broker, topics, store, await connect(reading(broker, topics.changes)))
+        await feed.check()
+        gauges = Gauges(broker, await connect(broker.consumer(topics.intake_group)), topics, layout)
+        publisher = Publisher(broker, topics, receipts, feed)
         journal.seek(offset)
-        yield Follower(broker, producer, store, journal, receipts)
+        follower = Follower(
+            broker,
+            producer,
+            store,
+            journal,
+            receipts,
+            publisher,
+            feed,
+            gauges,
+            await bookmark.end(),
+        )
+        follower.report(offset)
+        yield follower
 
 
+@dataclass
 class Follower:
-    def __init__(
-        self,
-        broker: Broker,
-        producer: AIOKafkaProducer,
-        store: Store,
-        journal: JournalReader,
-        receipts: ReceiptPublisher,
-    ) -> None:
-        self._broker = broker
-        self._producer = producer
-        self._store = store
-        self._journal = journal
-        self._receipts = receipts
-        self._lineage = store.collection.database.lineage
-        self._awaited: dict[bytes, asyncio.Queue[Receipt]] = {}  # by correlation id
+    broker: Broker
+    producer: AIOKafkaProducer
+    store: Store
+    journal: JournalReader
+    receipts: Receipts
+    publisher: Publisher
+    feed: ChangeFeed
+    gauges: Gauges
+    first_end: int  # of the journal, when this replica started
+    _standing: Following = field(default_factory=Following)
+    _awaited: dict[bytes, asyncio.Queue[Receipt]] = field(default_factory=dict)  # by correlation id
 
     async def run(self) -> None:
-        """Each command takes effect once, as its effects and its offset are one commit."""
-        checkpointed = time.monotonic()
-        while True:
-            if records := await self._journal.read(self._lineage, self._store.batch_size):
-                commands = [record.command for record in records]
-                receipts = await self._store.apply(commands, self._journal.position)
-                self._answer(records, receipts)
-                await self._receipts.publish(records, receipts)
-            if time.monotonic() - checkpointed > _CHECKPOINT_SECONDS:
-                await self._receipts.checkpoint(self._journal.position)
-                checkpointed = time.monotonic()
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._follow())
+            tasks.create_task(self.publisher.run())
+            tasks.create_task(self._read_gauges())
 
     async def submit(self, commands: Sequence[Command]) -> list[Receipt]:
         """Append to the journal, and answer once this store has applied what was appended."""
@@ -76,6 +90,36 @@ class Follower:
             receipts += await self._submit_share(share)
         return receipts
 
+    def report(self, applied: int) -> None:
+        standing = self._standing
+        standing.lag = max(self.journal.last_known_end, self.first_end, applied) - applied
+        standing.caught_up = applied >= self.first_end
+        standing.publishing, standing.published = self.publisher.is_chosen, self.feed.published
+        self.store.report(standing)
+
+    async def _follow(self) -> None:
+        """Each command takes effect once, as its effects and its offset are one commit."""
+        lineage_id = self.store.collection.database.lineage
+        while True:
+            fetched = await self.journal.read(lineage_id, self.store.batch_size)
+            for run in runs([record.command for record in fetched]):
+                if records := fetched[run]:
+                    offset = records[-1].offset + 1
+                    receipts = await self.store.apply([each.command for each in records], offset)
+                    self.report(offset)
+                    self._answer(records, receipts)
+                    self.receipts.hold(records, receipts, offset)
+            if not fetched:
+                self.report(self.journal.position)
+                self.receipts.hold([], [], self.journal.position)
+
+    async def _read_gauges(self) -> None:
+        """This is also how a lost broker is noticed while there is nothing to do."""
+        while True:
+            self._standing.intake_lag = await self.gauges.intake_lag()
+            self._standing.rejected = await self.gauges.rejected()
+            await asyncio.sleep(_GAUGE_SECONDS)
+
     async def _submit_share(self, commands: Sequence[Command]) -> list[Receipt]:
         refusals = [screen(each.text) if isinstance(each, Submit) else None for each in commands]
         fit = [each for each, refusal in zip(commands, refusals, strict=True) if refusal is None]
@@ -84,12 +128,13 @@ class Follower:
 
     async def _round_trip(self, commands: list[Command]) -> list[Receipt]:
         envelope = Envelope(correlation_id=uuid.uuid4().hex.encode())
-        topic = self._journal.topic
-        messages = [command_message(topic, self._lineage, each, envelope) for each in commands]
+        topic, lineage_id = self.journal.topic, self.store.collection.database.lineage
+        messages = [command_message(topic, lineage_id, each, envelope) for each in commands]
+        is_long = any(isinstance(each, Relink) for each in commands)
         receipts = self._awaited[envelope.correlation_id] = asyncio.Queue()
         try:
-            await Outbox(self._broker, self._producer).deliver(messages)
-            async with asyncio.timeout(_BACKLOG_SECONDS):
+            await Outbox(self.broker, self.producer).deliver(messages)
+            async with asyncio.timeout(None if is_long else _BACKLOG_SECONDS):
                 return [await receipts.get() for _ in commands]
         except TimeoutError:
             raise BrokerError("this is in the journal, but a backlog is ahead of it") from None

@@ -31,6 +31,7 @@ class JournalError(SnapsError):
 class Opening(Struct):
     lineage: str
     seeded: int = 0  # commands copied from the founding store, which come before any other
+    replayable: bool = True  # not if text was erased from those, since it shaped the links
 
 
 class Record(Struct, gc=False):
@@ -61,6 +62,11 @@ class JournalReader:
     def seek(self, offset: int) -> None:
         self._consumer.seek(self._partition, offset)
         self.position = offset
+
+    @property
+    def last_known_end(self) -> int:
+        """As of the last fetch."""
+        return int(self._consumer.highwater(self._partition) or 0)
 
     async def start(self) -> int:
         """The offset of the oldest record kept."""
@@ -99,14 +105,6 @@ class JournalReader:
         while self.position < end:
             for record in await self.read(lineage, min(1000, end - self.position)):
                 yield record
-
-    async def bookmark(self) -> int | None:
-        """The offset that the consumer's group has stored."""
-        offset: int | None = await self._broker.ask(self._consumer.committed(self._partition))
-        return offset
-
-    async def move_bookmark(self, offset: int) -> None:
-        await self._broker.ask(self._consumer.commit({self._partition: offset}))
 
     async def _fetch(self, limit: int) -> list[ConsumerRecord]:
         try:

@@ -60,11 +60,6 @@ async def _check_resumable(store: Store, journal: JournalReader, offset: int) ->
             f"the store in {database.folder} is at offset {offset}, but {journal.topic} runs "
             f"from {start} to {end}: it was truncated"
         )
-    if store.collection.totals.commands >= offset:
-        raise JournalError(
-            f"the store in {database.folder} holds commands that did not come through "
-            f"{journal.topic}; give a new --data folder, and send them again"
-        )
 
 
 async def _join_first_time(store: Store, journal: JournalReader, outbox: Outbox) -> int:
@@ -72,23 +67,33 @@ async def _join_first_time(store: Store, journal: JournalReader, outbox: Outbox)
     if await journal.start() > 0:
         raise JournalError(
             f"{journal.topic} has lost its beginning, so only a store that has followed it "
-            "can go on; start from a copy of one"
+            "can go on; restore a backup of one"
         )
     # Read back even our own opening, as another store's may have got there first.
     while (opening := await journal.opening()) is None:
-        await outbox.deliver([opening_message(journal.topic, Opening(database.lineage, held))])
+        await outbox.deliver([opening_message(journal.topic, _opening_of(store))])
     if held:
         return await _seed(store, journal, outbox, opening)
+    if not opening.replayable:
+        raise JournalError(
+            f"{journal.topic} was seeded from a store with erasures, so a replay would not give "
+            "the same links; restore a backup of that store"
+        )
     if not await is_open(journal, opening):
         raise BrokerError(f"{journal.topic} is still being seeded; start this one when it is done")
     database.adopt_lineage(opening.lineage)
     return 1  # just after the opening
 
 
+def _opening_of(store: Store) -> Opening:
+    totals = store.collection.totals
+    return Opening(store.collection.database.lineage, totals.commands, not totals.erased)
+
+
 async def _seed(store: Store, journal: JournalReader, outbox: Outbox, opening: Opening) -> int:
     """Copy the store's commands to the journal, going on from where a crash left off."""
     collection = store.collection
-    if opening != Opening(collection.database.lineage, collection.totals.commands):
+    if opening != _opening_of(store):
         raise _other_history(store, journal)
     log.info("Seeding %s with the store's %s commands", journal.topic, f"{opening.seeded:,}")
     copied, _ = await _compare(store, journal)

@@ -15,7 +15,7 @@ _MAX_TEXT_BYTES: Final = 128 * 1024
 _MAX_BINARY_BYTES: Final = 512 * 1024
 
 
-class Source(Struct):
+class Source(Struct, frozen=True):
     topic: str
     partition: int
     offset: int

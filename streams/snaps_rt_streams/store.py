@@ -5,6 +5,7 @@ from typing import Protocol
 
 from snaps_rt.commands import Command, Receipt
 from snaps_rt.engine.collection import Collection
+from snaps_rt.engine.workload import Following
 
 
 class Store(Protocol):
@@ -17,3 +18,5 @@ class Store(Protocol):
 
     async def apply(self, commands: Sequence[Command], offset: int | None = None) -> list[Receipt]:
         """Commit the commands' effects and the journal offset together, and durably."""
+
+    def report(self, standing: Following) -> None: ...

@@ -9,7 +9,7 @@ from aiokafka.errors import TopicAlreadyExistsError, for_code
 
 from snaps_rt.certificates.schema import ROLES
 from snaps_rt.errors import SnapsError
-from snaps_rt_streams.broker import Broker
+from snaps_rt_streams.broker import LARGEST_MESSAGE, Broker
 
 INPUT_PARTITIONS: Final = 4
 _KEEP_FOR_EVER: Final = {"cleanup.policy": "delete", "retention.ms": "-1", "retention.bytes": "-1"}
@@ -39,8 +39,24 @@ class Topics:
         return f"{self.prefix}.rejected"
 
     @property
+    def changes(self) -> str:
+        return f"{self.prefix}.changes"
+
+    @property
+    def rates(self) -> str:
+        return f"{self.prefix}.rates"
+
+    @property
+    def intake_group(self) -> str:
+        return f"{self.prefix}.intake"
+
+    @property
+    def ordered(self) -> list[str]:
+        return [self.journal, self.changes]
+
+    @property
     def all(self) -> list[str]:
-        return [*self.inputs, self.journal, self.receipts, self.rejected]
+        return [*self.inputs, *self.ordered, self.receipts, self.rejected, self.rates]
 
 
 async def create_missing(broker: Broker, topics: Topics) -> dict[str, int]:
@@ -52,18 +68,21 @@ async def create_missing(broker: Broker, topics: Topics) -> dict[str, int]:
             copies = min(3, len(cluster["brokers"]))
             await broker.ask(_create(admin, [_layout(topics, name, copies) for name in missing]))
         partitions = await broker.ask(_partitions_once_led(admin, topics.all))
-    if partitions[topics.journal] != 1:
-        raise SnapsError(
-            f"{topics.journal} has {partitions[topics.journal]} partitions; "
-            "it is one ordered list, and must have one"
-        )
+    for name in topics.ordered:
+        if partitions[name] != 1:
+            raise SnapsError(
+                f"{name} has {partitions[name]} partitions; "
+                "it is one ordered list, and must have one"
+            )
     return partitions
 
 
 def _layout(topics: Topics, name: str, copies: int) -> NewTopic:
     settings = {"min.insync.replicas": str(max(1, copies - 1))}
-    if name == topics.journal:
+    if name in topics.ordered:
         settings |= _KEEP_FOR_EVER
+    if name == topics.changes:
+        settings["max.message.bytes"] = str(LARGEST_MESSAGE)
     partitions = INPUT_PARTITIONS if name in topics.inputs else 1
     return NewTopic(name, partitions, copies, topic_configs=settings)
 

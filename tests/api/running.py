@@ -2,13 +2,17 @@
 
 import http.client
 import json
+import os
 import subprocess
 import sys
 import tempfile
 import time
+from copy import copy
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
+
+from prometheus_client.parser import text_string_to_metric_families
 
 from snaps_rt.simulate import simulate
 
@@ -16,9 +20,11 @@ SNAPS_RT = [sys.executable, "-m", "snaps_rt"]
 JSON_LINES = {"Content-Type": "application/x-ndjson"}
 
 
-def snaps_rt(*arguments, stdin=None):
-    command = [*SNAPS_RT, *map(str, arguments)]
-    return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=120)
+def snaps_rt(*arguments, stdin=None, **variables):
+    command, env = [*SNAPS_RT, *map(str, arguments)], os.environ | variables
+    return subprocess.run(
+        command, input=stdin, env=env, capture_output=True, text=True, timeout=120
+    )
 
 
 def refusal(*arguments):
@@ -88,6 +94,8 @@ class Process:
 
 
 class Service(Process):
+    token = None
+
     def __init__(self, *arguments):
         super().__init__(*arguments, "--port", 0)
         self.printed = ""
@@ -98,7 +106,14 @@ class Service(Process):
                 return
         raise AssertionError(f"the service did not start: {self.log}")
 
+    def using(self, token):
+        client = copy(self)
+        client.token = token
+        return client
+
     def request(self, method, path, body=None, headers=None):
+        if self.token:
+            headers = {"Authorization": f"Bearer {self.token}", **(headers or {})}
         connection = http.client.HTTPConnection(self.url.removeprefix("http://"), timeout=90)
         try:
             connection.request(method, path, body, headers or {})
@@ -127,6 +142,13 @@ class Service(Process):
 
     def search(self, forename, surname, **more):
         return self.get("/v1/search", forename=forename, surname=surname, **more).json["results"]
+
+    def metric(self, name, **labels):
+        """The sum of the series that have these labels."""
+        families = text_string_to_metric_families(self.get("/metrics").body.decode())
+        samples = [each for family in families for each in family.samples if each.name == name]
+        assert samples, f"there is no {name}"
+        return sum(each.value for each in samples if labels.items() <= each.labels.items())
 
     @property
     def stats(self):

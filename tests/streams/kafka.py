@@ -6,18 +6,20 @@ import socket
 import subprocess
 import uuid
 
-from aiokafka import AIOKafkaConsumer, AIOKafkaProducer, TopicPartition
+from aiokafka import AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
+from snaps_rt_streams.broker import Broker
+from snaps_rt_streams.reading import reading
 
 from deploy.kafka.broker import free_port, prepare
 from tests.api.running import eventually
 
 
 class LocalBroker:
-    def __init__(self, folder):
+    def __init__(self, folder, *settings):
         self._port = free_port()
         self.address = f"127.0.0.1:{self._port}"
-        self._command = prepare(folder, self._port)
+        self._command = prepare(folder, self._port, *settings)
         self._log = folder / "broker.log"
 
     def __enter__(self):
@@ -25,6 +27,9 @@ class LocalBroker:
         return self
 
     def __exit__(self, *failure):
+        self.kill()
+
+    def kill(self):
         self._process.kill()
         self._process.wait()
 
@@ -77,15 +82,11 @@ class Kafka:
         asyncio.run(send())
 
     def messages(self, topic):
-        """All that a topic of one partition holds now."""
+        """All that is committed now to a topic of one partition."""
 
         async def read():
-            partition = TopicPartition(f"{self.prefix}.{topic}", 0)
-            async with AIOKafkaConsumer(bootstrap_servers=self.broker.address) as consumer:
-                consumer.assign([partition])
-                consumer.seek(partition, 0)
-                end = (await consumer.end_offsets([partition]))[partition]
-                return [await consumer.getone() for _ in range(end)]
+            async with reading(Broker(self.broker.address), f"{self.prefix}.{topic}") as reader:
+                return [message async for message in reader.between(*await reader.bounds())]
 
         return asyncio.run(read())
 

@@ -1,10 +1,13 @@
 import json
 
+import pytest
+
 from snaps_rt.commands import Submit
 from snaps_rt.engine.collection import Collection
 from snaps_rt.engine.resolver import Resolver
-from tests.api.running import Process, eventually, population
+from tests.api.running import eventually, population
 from tests.builders import birth
+from tests.streams.faults import fault_run
 
 
 def digest(folder):
@@ -16,27 +19,10 @@ def holds(service, count):
     eventually(lambda: service.stats["certificates"] >= count, f"{count} are stored")
 
 
-def test_kill_9_loses_and_doubles_nothing(kafka, serve, tmp_path):
-    certificates = population(1500)
-    with Process("intake", *kafka.options) as worker:
-        service = serve(*kafka.options)
-        kafka.produce("births", certificates[:700])
-        holds(service, 100)
-        service.kill()
-        kafka.produce("deaths", certificates[700:])
-        worker.kill()
-    service = serve(*kafka.options)
-    holds(service, 800)
-    service.kill()
-    service = serve(*kafka.options)
-    holds(service, 1500)
-    assert service.stats["commands"] == 1500
-    keys = {json.loads(text)["id"].encode() for text in certificates}
-    eventually(lambda: {m.key for m in kafka.messages("receipts")} == keys, "all have receipts")
-
-    with Resolver(tmp_path / "undisturbed") as resolver:
-        resolver.apply([Submit(message.value) for message in kafka.messages("journal")[1:]])
-    assert digest(tmp_path / "store") == digest(tmp_path / "undisturbed")
+@pytest.mark.usefixtures("broker")  # for its check that Java is there
+def test_kill_9_of_anything_loses_and_doubles_nothing(tmp_path):
+    killed, _ = fault_run(tmp_path, population(1500), kills=5, seed=1)
+    assert len(killed) == 5
 
 
 def test_receipts_lost_between_commit_and_publishing_are_made_up(kafka, serve, tmp_path):

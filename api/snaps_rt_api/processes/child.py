@@ -1,6 +1,7 @@
 """The main module of every child process. Its standard input is a socket to the service."""
 
 import asyncio
+import logging
 import os
 import pickle
 import signal
@@ -39,6 +40,9 @@ async def _main() -> None:
         pass
     except (SnapsError, OSError) as error:
         channel.send(Failed(str(error), transient=isinstance(error, ConnectionError)))
+    except Exception:
+        # Python's own report would print the exception's message, which may quote a certificate.
+        logging.getLogger("snaps_rt_api").exception("A child process failed")
     listening.cancel()
     await channel.close()
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from snaps_rt.commands import Command, Receipt
+from snaps_rt.engine.workload import Following, Workload
 
 
 class Start(Struct, tag=True, array_like=True):
@@ -14,7 +15,7 @@ class Stop(Struct, tag=True, array_like=True):
 
 
 class Ready(Struct, tag=True, array_like=True):
-    pass
+    commands: int = 0  # in the store, if the child is the resolver
 
 
 class Failed(Struct, tag=True, array_like=True):
@@ -43,9 +44,19 @@ class NotApplied(Struct, tag=True, array_like=True):
 class Committed(Struct, tag=True, array_like=True):
     """The store has changed. It always comes before the `Applied` that tells how."""
 
+    commands: int  # now durable
+    seconds: float
+    workload: Workload
+
+
+class Standing(Struct, tag=True, array_like=True):
+    following: Following
+
 
 class Queried(Struct, tag=True, array_like=True):
     """Someone is searching."""
 
 
-Message = Start | Stop | Ready | Failed | Apply | Applied | NotApplied | Committed | Queried
+Message = (
+    Start | Stop | Ready | Failed | Apply | Applied | NotApplied | Committed | Standing | Queried
+)

@@ -1,7 +1,6 @@
 """The event loop of a long-lived process."""
 
 import asyncio
-import logging
 import signal
 from collections.abc import Coroutine
 from contextlib import suppress
@@ -9,13 +8,13 @@ from typing import Any, TypeVar
 
 import uvloop
 
+from snaps_rt_api.processes import logs
+
 Result = TypeVar("Result")
 
 
 def run(main: Coroutine[Any, Any, Result]) -> Result:
-    logging.basicConfig(format="%(message)s")
-    for package in ("snaps_rt_api", "snaps_rt_streams"):
-        logging.getLogger(package).setLevel(logging.INFO)
+    logs.set_up()
     return uvloop.run(first_failure(main))
 
 

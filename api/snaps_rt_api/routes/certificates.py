@@ -1,68 +1,160 @@
-"""Submitting certificates, and reading one back."""
+"""Submitting certificates, reading one back, and retracting a source."""
 
 import asyncio
-import codecs
-from itertools import islice
+from itertools import chain
 from typing import Final
 
-import msgspec
 from aiohttp import web
+from msgspec import Struct
 
-from snaps_rt.certificates.files import Piece, split_body
+from snaps_rt.certificates.files import Piece
+from snaps_rt.certificates.schema import Certificate, claimed_id, parse
 from snaps_rt.commands import Receipt, Submit
 from snaps_rt.engine import queries
+from snaps_rt.engine.answers import CertificateDetail
+from snaps_rt.engine.rehearsal import Rehearsal
+from snaps_rt.engine.sources import Update
 from snaps_rt.errors import InvalidInputError
-from snaps_rt_api.problems import ProblemError
-from snaps_rt_api.routes.common import ANY_ID, BODIES, JSON, VIEW, WRITER, json_response
+from snaps_rt.sheets.mapping import DateOrder, Mapping, built_in
+from snaps_rt.sheets.reader import Reader, adjusted, id_prefix
+from snaps_rt_api.access.tokens import Holder
+from snaps_rt_api.endpoints import Endpoints
+from snaps_rt_api.media import JSON, JSON_LINES, SHEETS
+from snaps_rt_api.outcome import Outcome
+from snaps_rt_api.problems import ProblemError, try_later
+from snaps_rt_api.routes.common import (
+    ANY_ID,
+    BODIES,
+    HOLDER,
+    VIEW,
+    WRITER,
+    audit,
+    json_response,
+    parameters,
+)
+from snaps_rt_api.uploads import MAX_WORKBOOK_BYTES, pieces_in
 
-JSON_LINES: Final = "application/x-ndjson"
-MAX_CERTIFICATES: Final = 50_000
 _SMALL_BODY_BYTES: Final = 8192
+_BODY: Final = {JSON: Certificate | list[Certificate]} | dict.fromkeys((JSON_LINES, *SHEETS), str)
 
-routes = web.RouteTableDef()
-
-
-@routes.post("/v1/certificates")
-async def submit(request: web.Request) -> web.Response:
-    async with request.app[BODIES].hold(request, (JSON, JSON_LINES)) as body:
-        if len(body) <= _SMALL_BODY_BYTES:
-            pieces = _split(body, request.content_type)
-        else:  # queries must not wait for it
-            pieces = await asyncio.to_thread(_split, body, request.content_type)
-        whole = [Submit(piece.text) for piece in pieces if not piece.problem]
-        receipts = iter(await request.app[WRITER].apply(whole))
-    results = [_rejection(piece) if piece.problem else next(receipts) for piece in pieces]
-    return json_response({"results": results})
+endpoints = Endpoints()
 
 
-@routes.get(f"/v1/certificates/{ANY_ID}")
-async def certificate(request: web.Request) -> web.Response:
-    collection = request.app[VIEW].for_query()
-    return json_response(queries.certificate(collection, request.match_info["id"]))
+class Submission(Struct):
+    dry_run: bool = False
+    source: str | None = None
+    update: bool = False
+    partial: bool = False  # an update that retracts nothing
+    mapping: str | None = None
+    date_order: DateOrder | None = None
+    encoding: str | None = None
+
+    def reader(self) -> Reader:
+        if self.update and self.source is None:
+            raise InvalidInputError("`update` needs `source`")
+        mapping = built_in(self.mapping) if self.mapping else Mapping()
+        mapping = adjusted(mapping, self.date_order, self.encoding)
+        return Reader(mapping, id_prefix(self.source), MAX_WORKBOOK_BYTES)
 
 
-def _split(body: bytes, content_type: str) -> list[Piece]:
-    if not body or body.isspace():
-        raise InvalidInputError("the body is empty")
-    if content_type == JSON:
-        _check_syntax(body)
-    pieces = list(islice(split_body(body), MAX_CERTIFICATES + 1))
-    if len(pieces) > MAX_CERTIFICATES:
-        raise ProblemError(413, f"a request may hold at most {MAX_CERTIFICATES:,} certificates")
-    return pieces
+@endpoints.add("POST", "/v1/certificates", "submit", Outcome, query=Submission, body=_BODY)
+async def submit_certificates(request: web.Request) -> web.Response:
+    """Store and link certificates, corrections and retractions, from JSON or a spreadsheet.
+
+    The answer comes once they are durable and searchable. It is 200 even if some are refused.
+    A dry run gives each its status and warnings, and stores nothing. With `update`, the body is
+    all that `source` now holds.
+    """
+    wanted = parameters(request, Submission)
+    reader, is_sheet = wanted.reader(), request.content_type in SHEETS
+    async with request.app[BODIES].hold(request, _BODY) as body:
+
+        def read() -> tuple[list[Piece], list[bytes | Receipt]]:
+            pieces = pieces_in(body, request.content_type, reader)
+            return pieces, [_admit(piece, request, wanted.dry_run) for piece in pieces]
+
+        is_quick = len(body) <= _SMALL_BODY_BYTES and not is_sheet
+        pieces, admitted = read() if is_quick else await asyncio.to_thread(read)
+        texts = [each for each in admitted if isinstance(each, bytes)]
+        outcome = Outcome([])
+        if wanted.update:
+            outcome.partial = wanted.partial or not texts or len(texts) < len(admitted)
+            texts = await _plan(request, reader.id_prefix, texts, outcome)
+        receipts = iter(await _submit(request, texts, wanted.dry_run))
+    outcome.results = [next(receipts) if isinstance(each, bytes) else each for each in admitted]
+    if is_sheet:
+        outcome.lines, outcome.findings = [piece.line for piece in pieces], reader.findings
+    if not wanted.dry_run:
+        rejected = sum(result.status == "rejected" for result in outcome.results)
+        request.app[WRITER].metrics.count_rejected(rejected)
+    return json_response(outcome)
 
 
-def _check_syntax(body: bytes) -> None:
-    """In broken JSON there is no telling which result would be for which certificate."""
+@endpoints.add("GET", f"/v1/certificates/{ANY_ID}", "read", CertificateDetail)
+async def get_certificate(request: web.Request) -> web.Response:
+    """A certificate as it was sent, with its people's ids today, and its earlier revisions."""
+    found = queries.certificate(request.app[VIEW].for_query(), request.match_info["id"])
+    audit(request, "view certificate", [found.id])
+    return json_response(found)
+
+
+@endpoints.add("DELETE", f"/v1/sources/{ANY_ID}", "submit", Outcome)
+async def retract_source(request: web.Request) -> web.Response:
+    """Retract every certificate of a source."""
+    outcome = Outcome([])
+    texts = await _plan(request, id_prefix(request.match_info["id"]), [], outcome)
+    outcome.results = await _submit(request, texts, is_dry=False)
+    return json_response(outcome)
+
+
+async def _submit(request: web.Request, texts: list[bytes], is_dry: bool) -> list[Receipt]:
+    if not is_dry:
+        return await request.app[WRITER].apply(list(map(Submit, texts)))
+    rehearsal, receipts = Rehearsal(request.app[VIEW].current()), []
+    for text in texts:
+        receipts.append(rehearsal.submit(text))
+        await asyncio.sleep(0)
+    return receipts
+
+
+async def _plan(
+    request: web.Request, prefix: str, texts: list[bytes], outcome: Outcome
+) -> list[bytes]:
+    """The texts at their new revisions, and then the retractions."""
+    holder = request[HOLDER]
+    if not prefix.startswith(holder.prefix):
+        raise ProblemError(403, f"with this token, ids must start with {holder.prefix!r}")
+    if reason := request.app[WRITER].unreadiness:  # or it would be compared with an old state
+        raise try_later(reason)
+    update, planned = Update(request.app[VIEW].current(), prefix), []
+    update.is_partial = outcome.partial
+    for text in chain(map(update.revised, texts), update.retractions()):
+        planned.append(text)
+        await asyncio.sleep(0)
+    if holder.may("read"):
+        audit(request, "view certificate", [each.id for each in update.alterations if each.fields])
+    else:
+        for alteration in update.alterations:
+            alteration.fields = {name: ("…", new) for name, (_, new) in alteration.fields.items()}
+    outcome.alterations, outcome.partial = update.alterations, update.is_partial
+    return planned
+
+
+def _admit(piece: Piece, request: web.Request, is_dry: bool) -> bytes | Receipt:
+    if piece.problem:
+        return Receipt(None, "rejected", errors=[f"line {piece.line}: {piece.problem}"])
     try:
-        msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8), type=msgspec.Raw)
-    except msgspec.DecodeError as error:
-        raise InvalidInputError(
-            f"{error}; if this is JSON Lines, send it as {JSON_LINES}"
-        ) from None
-    except RecursionError:
-        raise InvalidInputError("the JSON is nested too deeply") from None
+        certificate = parse(piece.text)
+        _check_rights(certificate, request[HOLDER])
+    except InvalidInputError as error:
+        return Receipt(claimed_id(piece.text), "rejected", errors=[str(error)])
+    if certificate.erase and not is_dry:
+        audit(request, "erase", [certificate.key])
+    return piece.text
 
 
-def _rejection(piece: Piece) -> Receipt:
-    return Receipt(None, "rejected", errors=[f"line {piece.line}: {piece.problem}"])
+def _check_rights(certificate: Certificate, holder: Holder) -> None:
+    if not certificate.key.startswith(holder.prefix):
+        raise InvalidInputError(f"with this token, `id` must start with {holder.prefix!r}")
+    if certificate.erase and not holder.may("administer"):
+        raise InvalidInputError("`erase` cannot be undone, so it needs an admin's token")

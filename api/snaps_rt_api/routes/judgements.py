@@ -2,50 +2,54 @@
 
 from typing import Final
 
-import msgspec
 from aiohttp import web
 
 from snaps_rt.commands import Judge, Judgement, Receipt, Unjudge
-from snaps_rt.engine.rulings import rulings
-from snaps_rt.errors import InvalidInputError
-from snaps_rt_api.problems import ProblemError
-from snaps_rt_api.routes.common import ANY_ID, BODIES, JSON, VIEW, WRITER, json_response
+from snaps_rt.engine.rulings import Standings, rulings
+from snaps_rt_api.access.guard import LOCAL_USER
+from snaps_rt_api.endpoints import Endpoints
+from snaps_rt_api.media import JSON
+from snaps_rt_api.routes.common import (
+    ANY_ID,
+    BODIES,
+    HOLDER,
+    VIEW,
+    WRITER,
+    audit,
+    decode,
+    json_response,
+    sole_receipt,
+)
 
 MAX_JUDGEMENT_BYTES: Final = 64 * 1024
 
-routes = web.RouteTableDef()
+endpoints = Endpoints()
 
 
-@routes.post("/v1/judgements")
+@endpoints.add("POST", "/v1/judgements", "judge", Receipt, body={JSON: Judgement})
 async def judge(request: web.Request) -> web.Response:
+    """Rule two mentions the same person, or different people.
+
+    With tokens, `author` is the name of the token's holder.
+    """
     async with request.app[BODIES].hold(request, (JSON,), MAX_JUDGEMENT_BYTES) as body:
-        [receipt] = await request.app[WRITER].apply([Judge(_decode(body))])
-    return _answer(receipt, if_rejected=422)
+        judgement = decode(body, Judgement)
+        if request[HOLDER] is not LOCAL_USER:
+            judgement.author = request[HOLDER].name
+        audit(request, "judge", [judgement.id])
+        return sole_receipt(await request.app[WRITER].apply([Judge(judgement)]), if_rejected=422)
 
 
-@routes.get("/v1/judgements")
-async def listing(request: web.Request) -> web.Response:
+@endpoints.add("GET", "/v1/judgements", "read", Standings)
+async def list_judgements(request: web.Request) -> web.Response:
+    """The stored judgements, oldest first."""
+    audit(request, "view judgements")
     return json_response(rulings(request.app[VIEW].for_query()))
 
 
-@routes.delete(f"/v1/judgements/{ANY_ID}")
-async def undo(request: web.Request) -> web.Response:
-    [receipt] = await request.app[WRITER].apply([Unjudge(request.match_info["id"])])
-    return _answer(receipt, if_rejected=404)
-
-
-def _decode(body: bytes) -> Judgement:
-    try:
-        return msgspec.json.decode(body, type=Judgement)
-    except msgspec.DecodeError as error:
-        raise InvalidInputError(str(error)) from None
-    except UnicodeDecodeError:
-        raise InvalidInputError("the body is not UTF-8") from None
-
-
-def _answer(receipt: Receipt, if_rejected: int) -> web.Response:
-    """A request holds one judgement, so its refusal can be the request's own status."""
-    if receipt.status in ("rejected", "conflict"):
-        status = 409 if receipt.status == "conflict" else if_rejected
-        raise ProblemError(status, "; ".join(receipt.errors))
-    return json_response(receipt)
+@endpoints.add("DELETE", f"/v1/judgements/{ANY_ID}", "judge", Receipt)
+async def undo_judgement(request: web.Request) -> web.Response:
+    """Undo a judgement."""
+    undo = Unjudge(request.match_info["id"])
+    audit(request, "undo", [undo.id])
+    return sole_receipt(await request.app[WRITER].apply([undo]), if_rejected=404)

@@ -8,9 +8,9 @@ from aiohttp import web
 from snaps_rt.commands import Receipt, Relink, Settings
 from snaps_rt.errors import InvalidInputError
 from snaps_rt_api.endpoints import Endpoints
+from snaps_rt_api.media import JSON
 from snaps_rt_api.routes.common import (
     BODIES,
-    JSON,
     VIEW,
     WRITER,
     audit,

@@ -1,36 +1,82 @@
-"""Figures, probes and the list of routes."""
+"""Figures, probes, and the API's description of itself."""
 
+from typing import Any
+
+import msgspec
 from aiohttp import web
+from msgspec import Struct
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
+from snaps_rt.certificates.schema import Certificate
 from snaps_rt.engine import queries
+from snaps_rt.engine.rows import Totals
+from snaps_rt_api import openapi
+from snaps_rt_api.endpoints import Endpoints
+from snaps_rt_api.metrics import State
 from snaps_rt_api.problems import try_later
-from snaps_rt_api.routes.common import VIEW, WRITER, json_response
+from snaps_rt_api.routes.common import ENDPOINTS, VIEW, WRITER, json_response
 
-routes = web.RouteTableDef()
+endpoints = Endpoints()
 
 
-@routes.get("/")
+class Index(Struct):
+    service: str
+    routes: list[str]
+
+
+class Probe(Struct):
+    status: str
+
+
+@endpoints.add("GET", "/", None, Index)
 async def index(request: web.Request) -> web.Response:
+    """The routes."""
     listed = [
         f"{route.method} {route.resource.canonical}"
         for route in request.app.router.routes()
         if route.resource is not None and route.method != "HEAD"
     ]
-    return json_response({"service": "snaps-rt", "routes": listed})
+    return json_response(Index("snaps-rt", listed))
 
 
-@routes.get("/v1/stats")
+@endpoints.add("GET", "/v1/stats", "figures", Totals)
 async def stats(request: web.Request) -> web.Response:
+    """Counts of certificates, mentions, people, merges and splits."""
     return json_response(queries.stats(request.app[VIEW].current()))
 
 
-@routes.get("/healthz")
+@endpoints.add("GET", "/metrics", "figures", other_answers=("text/plain",))
+async def metrics(request: web.Request) -> web.Response:
+    """For Prometheus."""
+    collection, writer = request.app[VIEW].current(), request.app[WRITER]
+    folder, is_ready = collection.database.folder, writer.unreadiness is None
+    state = State(folder, collection.totals, is_ready, writer.backlog, writer.following)
+    headers = {"Content-Type": CONTENT_TYPE_PLAIN_0_0_4}
+    return web.Response(body=writer.metrics.text(state), headers=headers)
+
+
+@endpoints.add("GET", "/healthz", None, Probe)
 async def alive(request: web.Request) -> web.Response:
-    return json_response({"status": "alive"})
+    """200 while the service answers queries."""
+    return json_response(Probe("alive"))
 
 
-@routes.get("/readyz")
+@endpoints.add("GET", "/readyz", None, Probe)
 async def ready(request: web.Request) -> web.Response:
-    if problem := request.app[WRITER].problem:
-        raise try_later(problem)
-    return json_response({"status": "ready"})
+    """200 while it takes writes too, and is level with its journal."""
+    if reason := request.app[WRITER].unreadiness:
+        raise try_later(reason)
+    return json_response(Probe("ready"))
+
+
+@endpoints.add("GET", "/openapi.json", None, dict[str, Any])
+async def describe_api(request: web.Request) -> web.Response:
+    """This document."""
+    return json_response(openapi.document(request.app[ENDPOINTS]))
+
+
+@endpoints.add("GET", "/certificate.schema.json", None, dict[str, Any])
+async def describe_certificate(request: web.Request) -> web.Response:
+    """The JSON Schema of a certificate. Which roles go with which kind is checked apart from it."""
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return json_response(dialect | msgspec.json.schema(Certificate))

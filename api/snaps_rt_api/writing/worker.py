@@ -12,7 +12,6 @@ from snaps_rt_api.processes.child import Send
 from snaps_rt_api.processes.messages import (
     Applied,
     Apply,
-    Committed,
     Message,
     NotApplied,
     Queried,
@@ -35,10 +34,10 @@ OpenSequencer = Callable[[Committer], AbstractAsyncContextManager[Sequencer]]
 async def resolve(
     folder: Path, open_sequencer: OpenSequencer, send: Send, inbox: asyncio.Queue[Message]
 ) -> None:
-    with open_committer(folder, on_commit=lambda: send(Committed())) as committer:
+    with open_committer(folder, send) as committer:
         async with open_sequencer(committer) as sequencer, asyncio.TaskGroup() as tasks:
             tasks.create_task(sequencer.run())
-            send(Ready())
+            send(Ready(committer.collection.totals.commands))
             while True:
                 match await inbox.get():
                     case Apply() as request:

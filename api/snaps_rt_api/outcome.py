@@ -1,0 +1,15 @@
+"""The answer to a submission."""
+
+from msgspec import Struct
+
+from snaps_rt.commands import Receipt
+from snaps_rt.engine.sources import Alteration
+from snaps_rt.sheets.findings import Findings
+
+
+class Outcome(Struct, omit_defaults=True):
+    results: list[Receipt]  # one for each certificate or refused row, in order
+    lines: list[int] | None = None  # where each starts, if the body was a sheet
+    findings: Findings | None = None  # likewise
+    alterations: list[Alteration] = []  # of an update
+    partial: bool = False  # the update retracted nothing, as it was not of the whole source

@@ -1,0 +1,44 @@
+"""Reading the certificates in a request's body."""
+
+import codecs
+import io
+from itertools import islice
+from typing import Final
+
+import msgspec
+
+from snaps_rt.certificates.files import Piece
+from snaps_rt.errors import InvalidInputError
+from snaps_rt.sheets.reader import Reader
+from snaps_rt_api.media import JSON, JSON_LINES, SHEETS
+from snaps_rt_api.problems import ProblemError
+
+MAX_CERTIFICATES: Final = 50_000
+MAX_WORKBOOK_BYTES: Final = 128 << 20  # once unzipped
+
+
+def pieces_in(body: bytes, content_type: str, reader: Reader) -> list[Piece]:
+    if not body or body.isspace():
+        raise InvalidInputError("the body is empty")
+    if content_type == JSON:
+        _check_syntax(body)
+    name = "the body" if content_type in SHEETS else "body.json"
+    found = reader.read(io.BufferedReader(io.BytesIO(body)), name, unzip=False)
+    pieces = list(islice(found, MAX_CERTIFICATES + 1))
+    if len(pieces) > MAX_CERTIFICATES:
+        raise ProblemError(413, f"a request may hold at most {MAX_CERTIFICATES:,} certificates")
+    if pieces and not any(piece.line for piece in pieces):
+        raise InvalidInputError(f"{pieces[0].source}: {pieces[0].problem}")
+    return pieces
+
+
+def _check_syntax(body: bytes) -> None:
+    """In broken JSON there is no telling which result would be for which certificate."""
+    try:
+        msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8), type=msgspec.Raw)
+    except msgspec.DecodeError as error:
+        raise InvalidInputError(
+            f"{error}; if this is JSON Lines, send it as {JSON_LINES}"
+        ) from None
+    except RecursionError:
+        raise InvalidInputError("the JSON is nested too deeply") from None
