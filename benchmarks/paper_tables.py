@@ -15,8 +15,8 @@ from benchmarks.common.sets import DataSet, parser_of_sets
 from benchmarks.common.stores import Scores, linked, score_links, score_store
 from benchmarks.common.true_persons import true_persons
 from benchmarks.common.workers import workers
+from snaps_rt.commands import Settings
 from snaps_rt.evaluate import Truth
-from snaps_rt.linking.settings import Settings
 
 ROLE_PAIRS = ("Bp-Bp", "Bp-Dp", "all")
 SCORERS = ("log-odds", "paper")

@@ -16,7 +16,7 @@ from benchmarks.common.server import serving
 from benchmarks.common.sets import DataSet, add_peer_python, parser_of_sets
 from benchmarks.common.stores import scratch
 from benchmarks.common.timing import latencies
-from snaps_rt.engine import queries
+from snaps_rt.engine import queries, searching
 from snaps_rt.engine.collection import Collection
 from snaps_rt.linking.tally import commonest
 from snaps_rt.search.query import Query
@@ -39,7 +39,7 @@ def speed(store: Path, questions: Questions, count: int, python: str) -> Iterato
     with Collection(store) as collection:
         people = [_holder(collection, subject) for subject in questions.subjects(count)]
         for what, asked in searches.items():
-            seconds = latencies(lambda query: encode(queries.search(collection, query)), asked)
+            seconds = latencies(lambda query: encode(searching.search(collection, query)), asked)
             yield _timed(what, "in process", seconds)
         seconds = latencies(lambda person: encode(queries.pedigree(collection, person)), people)
         yield _timed("Pedigree, two generations", "in process", seconds)
@@ -65,7 +65,9 @@ def quality(store: Path, questions: Questions, count: int) -> Iterator[Row]:
     subjects = questions.subjects(count)
     asked = [questions.looking_for(subject) for subject in subjects]
     with Collection(store) as collection:
-        tops = [[hit.person for hit in queries.search(collection, each).results] for each in asked]
+        tops = [
+            [hit.person for hit in searching.search(collection, each).results] for each in asked
+        ]
         found = [_holder(collection, who) in top for who, top in zip(subjects, tops, strict=True)]
         yield _share("The person sought is in the top ten", found)
         scan = Scan(collection)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from benchmarks.baselines.graph import Graph, Numbers, Shares
+from snaps_rt.commands import Settings
 from snaps_rt.linking.constraints import obstacle
 from snaps_rt.linking.link import NAMESAKE, Link
 from snaps_rt.linking.paper import FORBIDDEN, PaperScorer
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person
-from snaps_rt.linking.settings import Settings
 from snaps_rt.store.table import Tables
 
 

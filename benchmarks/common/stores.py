@@ -8,12 +8,11 @@ from pathlib import Path
 
 from benchmarks.common.sets import DataSet
 from snaps_rt.cli.ingest import BATCH_SIZE
-from snaps_rt.commands import Submit
+from snaps_rt.commands import Settings, Submit
 from snaps_rt.engine import exports
 from snaps_rt.engine.collection import Collection
 from snaps_rt.engine.resolver import Resolver
 from snaps_rt.evaluate import Score, Truth, evaluate
-from snaps_rt.linking.settings import Settings
 
 Scores = dict[str, Score]
 

@@ -4,7 +4,6 @@ It only finds where certificates begin and end; `schema.parse` judges what is in
 certificate costs no others, and no input needs more memory than the largest certificate allowed.
 """
 
-import gzip
 import io
 import json
 import re
@@ -19,7 +18,6 @@ NOT_AN_OBJECT: Final = "expected a certificate: a JSON object, which starts with
 UNCLOSED_OBJECT: Final = "the certificate that starts here is cut short, or lacks a closing `}`"
 UNCLOSED_ARRAY: Final = "the array that starts here is cut short, or lacks its closing `]`"
 
-_GZIP_MAGIC: Final = b"\x1f\x8b"
 _BLANKS: Final = " \t\n\ufeff"  # files joined by `cat` keep their byte-order marks
 _FRAGMENT_LENGTH: Final = MAX_CERTIFICATE_BYTES + 2  # room for a line end and a byte-order mark
 
@@ -32,6 +30,14 @@ _STRAY_ELEMENT: Final = re.compile(rf'(?:[^",{{\]]++|{_STRING_BODY}"?)*+')
 _OPENING_LINE: Final = re.compile(rf'[{_BLANKS}]*+\{{.*"id"\s*:')
 
 
+class Origin(NamedTuple):
+    """A sheet's row, with what it takes to write that row to a file of its own."""
+
+    heading: list[list[str]]
+    cells: list[str]
+    separator: str
+
+
 class Piece(NamedTuple):
     """A certificate's JSON as UTF-8, or else the problem met in its place."""
 
@@ -39,26 +45,20 @@ class Piece(NamedTuple):
     line: int  # where it starts, from 1; 0 for a problem with the whole source
     text: bytes
     problem: str = ""
+    origin: Origin | None = None
 
     @property
     def where(self) -> str:
         return f"{self.source}:{self.line}" if self.line else self.source
 
 
-def split_body(body: bytes) -> Iterator[Piece]:
-    """The certificates in a request body."""
-    return split(io.BufferedReader(io.BytesIO(body)), "body")
-
-
-def split(stream: io.BufferedReader, source: str, *, unzip: bool = False) -> Iterator[Piece]:
+def split(content: io.BufferedReader, source: str) -> Iterator[Piece]:
     """The certificates in JSON Lines, JSON objects or JSON arrays, each as soon as it is whole.
 
     Bad input raises nothing. If the stream itself breaks, the last piece says so.
     """
     splitter = _Splitter(source)
     try:
-        zipped = unzip and stream.peek(2).startswith(_GZIP_MAGIC)
-        content = gzip.GzipFile(fileobj=stream) if zipped else stream
         encoding = json.detect_encoding(content.peek(4)[:4])
         # Bytes that are not UTF-8 pass through, to be refused with the certificate they are in.
         with io.TextIOWrapper(content, encoding, errors="surrogateescape") as text:

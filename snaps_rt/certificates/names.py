@@ -5,16 +5,27 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import Final
 
+from snaps_rt.certificates.schema import Party, Text
 from snaps_rt.certificates.words import UNREAD, fold
 
-_TITLES: Final = frozenset(
+PARTICLES: Final = frozenset(
+    "de del della di da du dos la las le los van von der den ten ter mac mc st ap ab".split()
+)
+TITLES: Final = frozenset(
     "mr mrs miss ms dr rev revd sir lady dame capt widow jun junr jr sen senr sr esq".split()
 )
 _NO_FORENAMES: Final = frozenset(
     "infant baby child son daughter male female boy girl stillborn wife".split()
 )
 _MAC: Final = re.compile(r"\bM(?:['\u2019\u2018`]|a?c\b\.?)\s*(?=\w\w)|\bMc", re.IGNORECASE)
-_ALTERNATIVES: Final = re.compile(r"\s+(?:or|alias|vel|formerly)\s+|\s*/\s*", re.IGNORECASE)
+_MAIDEN: Final = re.compile(
+    r"\b(?:(?-i:MS|M\. ?S\.?|m\. ?s\.?)|n[eé]\u0301?e|formerly|maiden (?:sur)?name)[\s:]+(?=\S)",
+    re.IGNORECASE,
+)
+_ALTERNATIVES: Final = re.compile(
+    rf"\s(?:or|alias|als\.?|vel|y)\s|/|\((?!sic|[?!])|{_MAIDEN.pattern}", re.IGNORECASE
+)
+_SPANISH_TITLE: Final = re.compile(r"^(?:don|do[nñ]a|fray)\s+(?=\w\w)", re.IGNORECASE)
 _DIGIT: Final = re.compile(r"\d")
 _LATIN_CASES: Final = (
     ("i", "us"),
@@ -45,19 +56,41 @@ _FULL_FORMS, _FAMILIES = _load_forenames()
 @lru_cache(maxsize=1 << 16)
 def read_forenames(text: str) -> tuple[str, ...]:
     """Each forename in turn, with abbreviations and Latin forms written out."""
-    words = _letters(_ALTERNATIVES.split(text, maxsplit=1)[0]).split()
+    usual = next(filter(str.strip, _ALTERNATIVES.split(text, maxsplit=2)), "")
+    words = _letters(_SPANISH_TITLE.sub("", usual)).split()
     return tuple(
-        _full_form(word) for word in words if word not in _TITLES and word not in _NO_FORENAMES
+        _full_form(word) for word in words if word not in TITLES and word not in _NO_FORENAMES
     )
 
 
 @lru_cache(maxsize=1 << 16)
 def read_surnames(text: str) -> tuple[str, ...]:
-    """The surname as one word, and then any other that is offered, as in "Ross or Mackay"."""
+    """The surname as one word, and then any other: "Ross or Mackay", or "Roca" for "de la Roca"."""
     if not fold(text):
         return ()
-    names = (_letters(part).replace(" ", "") for part in _ALTERNATIVES.split(text, maxsplit=3))
-    return tuple(name for name in names if name)
+    names, bare_names = [], []
+    for part in _ALTERNATIVES.split(text, maxsplit=3):
+        words = _letters(part).split()
+        words = [word for word in words if word not in TITLES] or words
+        names.append("".join(words))
+        if len(words) > 1 and words[0] in PARTICLES:
+            bare_names.append("".join([word for word in words if word not in PARTICLES]))
+    return tuple([name for name in names + bare_names if name])
+
+
+@lru_cache(maxsize=1 << 16)
+def split_maiden(name: str) -> tuple[str, str]:
+    """The name a woman goes by, and her first: of "Gunn formerly Bain M.S. Ross", Gunn and Ross."""
+    known_by, *earlier = _MAIDEN.split(name)
+    return (known_by.rstrip(" ,("), earlier[-1].rstrip(") ")) if earlier else (name, "")
+
+
+def surnames_of(party: Party) -> tuple[Text, Text]:
+    """The surname and the maiden surname, which may have been written in one field."""
+    surname, maiden = party.surname, party.maiden_surname
+    if isinstance(surname, str) and " " in surname and not maiden:
+        return split_maiden(surname)
+    return surname, maiden
 
 
 def family_name(forename: str) -> str:

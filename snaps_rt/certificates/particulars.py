@@ -11,7 +11,8 @@ _SEXES: Final = {
     **dict.fromkeys("f female woman girl daughter dau femina mujer femenino".split(), "female"),
 }
 _STATUSES: Final = {
-    **dict.fromkeys("s single bachelor spinster unmarried soltero soltera".split(), "single"),
+    **dict.fromkeys("s single bachelor batchelor bach spinster unmarried".split(), "single"),
+    **dict.fromkeys("soltero soltera".split(), "single"),
     **dict.fromkeys("m married wife husband casado casada".split(), "married"),
     **dict.fromkeys("w widow widower widowed relict viudo viuda vidua viduus".split(), "widowed"),
     **dict.fromkeys("d divorced divorcee".split(), "divorced"),

@@ -9,9 +9,10 @@ from snaps_rt.errors import InvalidInputError
 
 MAX_CERTIFICATE_BYTES: Final = 256 * 1024
 MAX_ID_LENGTH: Final = 512
+MAX_FIELD_LENGTH: Final = 32_767  # characters: as many as a spreadsheet's cell holds
 
 Kind = Literal["birth", "death", "marriage"]
-Text = str | int | float | None
+Text = Annotated[str, Meta(max_length=MAX_FIELD_LENGTH)] | int | float | None
 Absent = Literal[""] | None
 
 ROLES: Final[dict[str, tuple[str, ...]]] = {
@@ -86,6 +87,7 @@ class Certificate(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=Fal
     event: Literal["baptism", "stillbirth", "burial", "banns", ""] | None = None
     revision: Annotated[int, Meta(ge=0, le=2**63 - 1)] | Absent = None
     retracted: bool | Absent = None
+    erase: bool | Absent = None
     date: Text = None
     place: Text = None
     address: Text = None
@@ -93,7 +95,7 @@ class Certificate(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=Fal
     parents_marriage: Wedding | Absent = None
     cause_of_death: Text = None
     source_url: Text = None
-    notes: Text = None
+    notes: str | int | float | None = None
     others: list[Bystander] | Absent = None
     extra: dict[str, Text] | Absent = None
     people: People | Absent = None
@@ -123,7 +125,9 @@ class Certificate(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=Fal
         mine, theirs = msgspec.to_builtins(self), msgspec.to_builtins(other)
         for fields, certificate in ((mine, self), (theirs, other)):
             fields.update(
-                revision=certificate.revision_number, retracted=certificate.retracted or ""
+                revision=certificate.revision_number,
+                retracted=certificate.retracted or "",
+                erase=certificate.erase or "",
             )
         return bool(_content(mine) == _content(theirs))
 
@@ -151,9 +155,22 @@ def parse(text: bytes) -> Certificate:
         raise InvalidInputError("the text is not UTF-8") from None
     if not certificate.key.strip() or len(certificate.key) > MAX_ID_LENGTH:
         raise InvalidInputError(f"`id` must have 1 to {MAX_ID_LENGTH} characters")
+    if certificate.erase and not certificate.retracted:
+        raise InvalidInputError("`erase` belongs on a retraction, with `retracted` true")
     if not certificate.retracted:
         _check_kind(certificate)
     return certificate
+
+
+def outline(certificate: Certificate) -> bytes:
+    """What is kept of an erased revision: enough for a replay to number its mentions as before."""
+    kept = Certificate(certificate.id, revision=certificate.revision)
+    if certificate.retracted:
+        kept.retracted, kept.erase = True, certificate.erase
+    else:
+        kept.kind = certificate.kind
+        kept.people = People(**dict.fromkeys(certificate.parties(), Party(forename="-")))
+    return msgspec.json.encode(kept)
 
 
 def claimed_id(text: bytes) -> str | None:

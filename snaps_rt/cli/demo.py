@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 import click
 
-from snaps_rt.cli.service_options import port_option
+from snaps_rt.cli.options import port_option
 
 if TYPE_CHECKING:
     from snaps_rt_api.service import Service
@@ -39,26 +39,26 @@ def command(port: int, count: int) -> None:
 
     It then keeps serving until Ctrl-C. The store is temporary.
     """
-    from snaps_rt_api.loopback import listen
+    from snaps_rt_api.access.door import open_door
     from snaps_rt_api.processes.running import run_until_signalled
     from snaps_rt_api.service import serve
 
     with (
-        listen("127.0.0.1", port) as listener,
+        open_door("127.0.0.1", port) as door,
         tempfile.TemporaryDirectory(prefix="snaps-rt-demo-") as folder,
     ):
-        run_until_signalled(serve(Path(folder), listener, partial(_show, count)))
+        run_until_signalled(serve(Path(folder), door, partial(_show, count)))
 
 
 async def _show(count: int, service: "Service") -> None:
-    from snaps_rt.engine import queries
+    from snaps_rt.engine import queries, searching
     from snaps_rt.engine.listing import results_text
     from snaps_rt.pedigree.text import as_text
 
     brides = await _stream_in(count, service)
     collection = service.view.current()
     query = _half_remembered(_fullest_family(collection, brides))
-    results = queries.search(collection, query)
+    results = searching.search(collection, query)
     best = results.results[0].person
     born = f", born {query.year_from} to {query.year_to} in {query.place}" if query.place else ""
     _heading(f"Search for {query.forename} {query.surname} (misspelt){born}")

@@ -1,13 +1,29 @@
 """`snaps-rt export`: write out what a store holds."""
 
 import csv
-import io
 import sys
+from datetime import date
+from functools import partial
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from snaps_rt.cli.options import data_option
+from snaps_rt.cli.output import utf8_output
+from snaps_rt.cli.settings import Decorator, setting
+
+
+def _closure_option(kind: str, years: int) -> Decorator:
+    return setting(
+        f"closure-{kind}s",
+        kind,
+        type=click.IntRange(0, 1000),
+        default=years,
+        show_default=True,
+        metavar="YEARS",
+        help=f"How long a {kind} stays closed.",
+    )
 
 
 @click.group("export")
@@ -19,26 +35,39 @@ def command() -> None:
 @data_option
 def links(folder: Path) -> None:
     """Who each mention is, as CSV: certificate_id,role,person."""
+    from snaps_rt.audit import record_from_shell
     from snaps_rt.engine import exports
     from snaps_rt.engine.collection import Collection
 
-    # Files are UTF-8 with plain line ends, whatever the terminal's settings.
-    output = io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline="")
-    try:
-        with Collection(folder) as collection:
-            writer = csv.writer(output, lineterminator="\n")
-            writer.writerow(("certificate_id", "role", "person"))
-            writer.writerows(exports.links(collection))
-    finally:
-        output.detach()
+    with Collection(folder) as collection, utf8_output() as output:
+        record_from_shell(folder, "export links")
+        writer = csv.writer(output, lineterminator="\n")
+        writer.writerow(("certificate_id", "role", "person"))
+        writer.writerows(exports.links(collection))
 
 
 @command.command()
 @data_option
-def certificates(folder: Path) -> None:
+@click.option(
+    "--open-only", is_flag=True, help="Leave out those that are still closed, or undated."
+)
+@_closure_option("birth", 100)
+@_closure_option("marriage", 75)
+@_closure_option("death", 50)
+def certificates(folder: Path, open_only: bool, **closed_years: int) -> None:
     """The current certificates as JSON Lines, as they were sent."""
+    from snaps_rt.audit import record_from_shell
+    from snaps_rt.certificates.closure import is_open
     from snaps_rt.engine import exports
     from snaps_rt.engine.collection import Collection
 
+    source = click.get_current_context().get_parameter_source
+    if not open_only and ParameterSource.COMMANDLINE in map(source, closed_years):
+        raise click.UsageError("A closure period needs --open-only.")
+    wanted = partial(is_open, closed_years=closed_years, today=date.today()) if open_only else None
     with Collection(folder) as collection:
-        sys.stdout.buffer.writelines(text + b"\n" for text in exports.certificates(collection))
+        record_from_shell(
+            folder, "export open certificates" if open_only else "export certificates"
+        )
+        lines = exports.certificates(collection, wanted)
+        sys.stdout.buffer.writelines(line + b"\n" for line in lines)

@@ -1,35 +1,44 @@
 """`snaps-rt ingest`: link files straight into a store."""
 
+from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 import click
 
-from snaps_rt.cli.options import data_option, files_argument, verbose_option
+from snaps_rt.cli.load_options import Load, load_options
+from snaps_rt.cli.options import store_option
 from snaps_rt.display import counted
 
+if TYPE_CHECKING:
+    from snaps_rt.commands import Receipt
+    from snaps_rt.engine.collection import Collection
+
 BATCH_SIZE: Final = 4_000
+SHOWN_IN_A_DRY_RUN: Final = 5
 
 
 @click.command("ingest")
-@files_argument
-@data_option
-@verbose_option
-def command(files: tuple[str, ...], folder: Path, verbose: bool) -> None:
+@store_option(required=False)
+@load_options
+def command(folder: Path | None, load: Load) -> None:
     """Link the certificates in files, in the order given.
 
-    A FILE holds JSON Lines, a JSON array or one JSON object, and may be gzipped. `-` is standard
-    input. The store is created if need be, and loading a file again changes nothing.
+    A FILE is a spreadsheet (CSV, TSV, Excel), a FreeREG file, JSON or JSON Lines, and may be
+    gzipped. `-` is standard input. The store is created if need be, and loading a file again
+    changes nothing.
     """
-    from snaps_rt.cli.inputs import Inputs
-    from snaps_rt.cli.progress import Report, texts
     from snaps_rt.commands import Submit
     from snaps_rt.engine.resolver import Resolver
 
-    inputs = Inputs(files)
-    with Resolver(folder) as resolver, Report(inputs, verbose=verbose) as report:
-        for batch in inputs.batches(BATCH_SIZE):
-            report.record(batch, resolver.apply([Submit(text) for text in texts(batch)]))
+    if load.dry_run:
+        _rehearse(folder, load)
+        return
+    if folder is None:
+        raise click.UsageError("Missing option '--data'.")
+    with Resolver(folder) as resolver:
+        _load(load, resolver.collection, lambda texts: resolver.apply(list(map(Submit, texts))))
         totals = resolver.collection.totals
     if totals.commands:
         click.echo(
@@ -37,4 +46,45 @@ def command(files: tuple[str, ...], folder: Path, verbose: bool) -> None:
             f"naming {counted(totals.people, 'person', 'people')}.",
             err=True,
         )
-    raise SystemExit(report.exit_code)
+
+
+def _rehearse(folder: Path | None, load: Load) -> None:
+    from snaps_rt.display import printable
+    from snaps_rt.engine.collection import Collection
+    from snaps_rt.engine.rehearsal import Rehearsal
+    from snaps_rt.store.database import is_free
+
+    to_show = 0 if load.update else SHOWN_IN_A_DRY_RUN
+
+    def submit(texts: list[bytes]) -> "list[Receipt]":
+        nonlocal to_show
+        for text in texts[:to_show]:
+            click.echo(printable(text.decode(errors="replace")))
+            to_show -= 1
+        return list(map(rehearsal.submit, texts))
+
+    with nullcontext() if folder is None or is_free(folder) else Collection(folder) as collection:
+        rehearsal = Rehearsal(collection)
+        _load(load, collection, submit)
+
+
+def _load(
+    load: Load, collection: "Collection | None", submit: "Callable[[list[bytes]], list[Receipt]]"
+) -> None:
+    from snaps_rt.cli import alterations
+    from snaps_rt.cli.progress import texts
+    from snaps_rt.engine.sources import Update
+
+    update = Update(collection, load.inputs.reader.id_prefix) if load.update else None
+    with load.report as report:
+        for batch in load.inputs.batches(BATCH_SIZE):
+            whole = texts(batch)
+            if update:
+                update.is_partial |= len(whole) < len(batch)
+                whole = list(map(update.revised, whole))
+            report.record(batch, submit(whole))
+    if update and report.exit_code != 2:  # an input with no certificates retracts nothing
+        retractions = list(update.retractions())
+        for start in range(0, len(retractions), BATCH_SIZE):
+            submit(retractions[start : start + BATCH_SIZE])
+        alterations.show(update.alterations, is_partial=update.is_partial)

@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Final
 
-from snaps_rt.certificates.files import Piece, split
+from snaps_rt.certificates.files import Piece
 from snaps_rt.errors import InvalidInputError
+from snaps_rt.sheets.reader import Reader
 
 STANDARD_INPUT: Final = "-"
 PATIENCE: Final = 0.25  # seconds that a certificate waits for its batch to fill
@@ -23,7 +24,8 @@ Arrival = tuple[Piece, int] | Exception | None
 class Inputs:
     """Refuses a missing file at once: order matters, so none of the others should go first."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], reader: Reader) -> None:
+        self.reader = reader
         sizes = [_size(name) for name in names]
         self.size = sum(sizes) if all(sizes) else None  # bytes; unknown if any is a pipe
         self.position = 0  # about how many of them have been handed over
@@ -61,7 +63,7 @@ class Inputs:
         start = 0
         try:
             for name, size in self._files:
-                for piece, position in _pieces(name, seekable=size > 0):
+                for piece, position in _pieces(self.reader, name, seekable=size > 0):
                     arrivals.put((piece, start + position))
                 start += size
         except Exception as error:  # raised again by the thread that takes the batches
@@ -70,13 +72,13 @@ class Inputs:
             arrivals.put(None)
 
 
-def _pieces(name: str, *, seekable: bool) -> Iterator[tuple[Piece, int]]:
+def _pieces(reader: Reader, name: str, *, seekable: bool) -> Iterator[tuple[Piece, int]]:
     piped = name == STANDARD_INPUT
     source = "standard input" if piped else name
     count = position = 0
     # Not `sys.stdin` itself, whose lock a blocked thread would still hold at exit.
     with open(sys.stdin.fileno() if piped else name, "rb", closefd=not piped) as stream:
-        for count, piece in enumerate(split(stream, source, unzip=True), 1):
+        for count, piece in enumerate(reader.read(stream, source, unzip=True), 1):
             if seekable and count % _POSITION_EVERY == 0 and not stream.closed:
                 position = stream.tell()
             yield piece, position

@@ -21,12 +21,14 @@ def command(person: int, folder: Path, generations: int, form: str) -> None:
     """
     import msgspec
 
+    from snaps_rt.audit import record_from_shell
     from snaps_rt.engine import queries
     from snaps_rt.engine.collection import Collection
     from snaps_rt.pedigree.text import as_text
 
     with Collection(folder) as collection:
         pedigree = queries.pedigree(collection, person, generations)
+    record_from_shell(folder, "export pedigree", [each.person for each in pedigree.people])
     if form == "json":
         click.echo(msgspec.json.format(msgspec.json.encode(pedigree)))
     else:

@@ -4,6 +4,7 @@ import re
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Final, Self
 
 from rich.console import Console
@@ -13,6 +14,7 @@ from snaps_rt.certificates.files import Piece
 from snaps_rt.cli.inputs import Inputs
 from snaps_rt.commands import Receipt
 from snaps_rt.display import counted, printable
+from snaps_rt.sheets.refused import RefusedRows
 
 REFUSALS_SHOWN: Final = 20
 WARNING_KINDS_SHOWN: Final = 5
@@ -38,8 +40,9 @@ def texts(batch: Iterable[Piece]) -> list[bytes]:
 class Report:
     """Use it as a context manager. The summary is printed however the load ends."""
 
-    def __init__(self, inputs: Inputs, *, verbose: bool = False) -> None:
+    def __init__(self, inputs: Inputs, refused: Path | None, *, verbose: bool = False) -> None:
         self._inputs = inputs
+        self._refused = None if refused is None else RefusedRows(refused)
         self._verbose = verbose
         self._statuses: Counter[str] = Counter()
         self._refusals = 0
@@ -72,7 +75,7 @@ class Report:
         for piece in batch:
             if piece.problem:
                 self._statuses["rejected"] += bool(piece.line)
-                self._refuse(f"{piece.where}: {piece.problem}")
+                self._refuse(piece, piece.problem)
                 continue
             self._submitted += 1
             if answers is None:
@@ -92,6 +95,7 @@ class Report:
             self._bar.stop()
         if not self._verbose:
             self._summarise_remarks()
+        self._summarise_sheets()
         if self._submitted:
             self._say(self._summary())
 
@@ -99,14 +103,20 @@ class Report:
         self._statuses[receipt.status] += 1
         if receipt.status in ("rejected", "conflict"):
             about = f"{receipt.status} {receipt.id}" if receipt.id else receipt.status
-            self._refuse(": ".join([piece.where, about, *receipt.errors]))
+            self._refuse(piece, ": ".join([about, *receipt.errors]))
         for warning in receipt.warnings:
             self._warn(piece, warning)
 
-    def _refuse(self, message: str) -> None:
+    def _refuse(self, piece: Piece, reason: str) -> None:
         self._refusals += 1
         if self._verbose or self._refusals <= REFUSALS_SHOWN:
-            self._say(message)
+            self._say(f"{piece.where}: {reason}")
+        if self._refused is not None:
+            try:
+                self._refused.add(piece, reason)
+            except OSError as error:  # which is no reason to stop the load
+                self._say(f"cannot write the refused rows: {error}; see --refused")
+                self._refused = None
 
     def _warn(self, piece: Piece, warning: str) -> None:
         if self._verbose:
@@ -124,6 +134,19 @@ class Report:
         for kind, count in self._warnings.most_common(WARNING_KINDS_SHOWN):
             if kind:
                 self._say(f"{count:>9,} like {self._examples[kind]}")
+
+    def _summarise_sheets(self) -> None:
+        findings = self._inputs.reader.findings
+        for note in findings.notes:
+            self._say(note)
+        if findings.skipped:
+            self._say(f"Skipped {counted(findings.skipped, 'row')} with nothing but a number.")
+        if shares := " and ".join(findings.shares_read()):
+            self._say(f"Could read {shares}.")
+        if self._refused is not None:
+            self._refused.close()
+            for path in self._refused.paths:
+                self._say(f"Refused rows are in {path}, to be mended and loaded again.")
 
     def _summary(self) -> str:
         seconds = max(time.monotonic() - self._started, 0.001)

@@ -1,12 +1,13 @@
 """`snaps-rt relink`: link a store's certificates afresh."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
 import click
 
-from snaps_rt.cli.options import data_option
+from snaps_rt.cli.options import first_given, store_option, token_option, url_option
 from snaps_rt.display import counted, printable
 
 if TYPE_CHECKING:
@@ -30,37 +31,52 @@ def _switch_options(function: Callable[..., None]) -> Callable[..., None]:
 
 
 @click.command("relink")
-@data_option
+@store_option(required=False)
+@url_option
+@token_option
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
 @click.option("--scorer", type=click.Choice(["log-odds", "paper"]), help="How pairs are scored.")
 @_switch_options
-def command(folder: Path, dry_run: bool, **chosen: Any) -> None:
+def command(
+    folder: Path | None, url: str | None, token: str | None, dry_run: bool, **chosen: Any
+) -> None:
     """Rebuild every link from the stored certificates and judgements.
 
     A setting that is not given stays as the store has it. Person ids go on working, and the store
-    is whole even if the command is killed. Stop `serve` first, unless this is a dry run.
+    is whole even if the command is killed. For a store that is being served, give --url: that
+    relinks every replica.
     """
+    given = {name: value for name, value in chosen.items() if value is not None}
+    if first_given(folder=folder, url=url) == "folder" and folder:
+        for line in _report(_relink_store(folder, given, dry_run)):
+            click.echo(printable(line))
+    elif dry_run:
+        raise click.UsageError("--dry-run needs --data. It works while the store is being served.")
+    else:
+        from snaps_rt_api.client import Client
+
+        Client(url or "", token).relink(given)
+    click.echo("This was a dry run; nothing was changed." if dry_run else "Relinked.", err=True)
+
+
+def _relink_store(folder: Path, given: dict[str, Any], dry_run: bool) -> "Comparison":
     from msgspec.structs import replace
     from rich.console import Console
     from rich.progress import Progress
 
     from snaps_rt.engine.collection import Collection
-    from snaps_rt.engine.relink import preview, relink
+    from snaps_rt.engine.relink import preview
+    from snaps_rt.engine.resolver import Resolver
 
-    Collection(folder).close()  # a writer would make a store where there is none
     console = Console(stderr=True)
-    with (
-        Collection(folder, writable=not dry_run) as collection,
-        Progress(console=console, transient=True, disable=not console.is_terminal) as bar,
-    ):
-        given = {name: value for name, value in chosen.items() if value is not None}
-        settings = replace(collection.settings, **given)
-        task = bar.add_task("", total=collection.totals.commands)
-        run = preview if dry_run else relink
-        comparison = run(collection, settings, lambda done: bar.advance(task, done))
-    for line in _report(comparison):
-        click.echo(printable(line))
-    click.echo("This was a dry run; nothing was changed." if dry_run else "Relinked.", err=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        with Collection(folder) as collection:
+            settings = replace(collection.settings, **given)
+            progress = partial(bar.advance, bar.add_task("", total=collection.totals.commands))
+            if dry_run:
+                return preview(collection, settings, progress)
+        with Resolver(folder) as resolver:
+            return resolver.relink(settings, progress=progress)
 
 
 def _report(comparison: "Comparison") -> Iterator[str]:

@@ -27,13 +27,15 @@ def command(folder: Path, as_json: bool, **fields: Any) -> None:
     """Find people by name, best match first. Spelling need not be exact."""
     import msgspec
 
-    from snaps_rt.engine import queries
+    from snaps_rt.audit import record_from_shell
+    from snaps_rt.engine import searching
     from snaps_rt.engine.collection import Collection
     from snaps_rt.engine.listing import results_text
     from snaps_rt.search.query import Query
 
     with Collection(folder) as collection:
-        results = queries.search(collection, Query(**fields))
+        results = searching.search(collection, Query(**fields))
+    record_from_shell(folder, "search", [hit.person for hit in results.results])
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(results)))
     elif results.results:

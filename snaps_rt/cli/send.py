@@ -7,16 +7,14 @@ from typing import TYPE_CHECKING, Final
 
 import click
 
-from snaps_rt.cli.options import files_argument, verbose_option
-from snaps_rt.cli.service_options import (
-    kafka_option,
-    refuse_prefix_without_kafka,
-    topic_prefix_option,
-)
+from snaps_rt.cli.kafka_options import Kafka, kafka_options
+from snaps_rt.cli.load_options import Load, load_options
+from snaps_rt.cli.options import first_given, token_option, url_option
 
 if TYPE_CHECKING:
+    from snaps_rt_api.client import Client
+
     from snaps_rt.certificates.files import Piece
-    from snaps_rt.cli.inputs import Inputs
     from snaps_rt.cli.progress import Report
     from snaps_rt.commands import Receipt
 
@@ -27,10 +25,9 @@ Deliver = Callable[[Iterable[list[bytes]]], Iterator[Sequence["Receipt | None"]]
 
 
 @click.command("send")
-@files_argument
-@click.option("--url", metavar="URL", help="The service's address, such as http://127.0.0.1:8080.")
-@kafka_option("Produce to the input topics on this Kafka instead.")
-@topic_prefix_option
+@url_option
+@token_option
+@kafka_options("Produce to the input topics on this Kafka instead.")
 @click.option(
     "--wait",
     type=click.FloatRange(min=0),
@@ -39,66 +36,73 @@ Deliver = Callable[[Iterable[list[bytes]]], Iterator[Sequence["Receipt | None"]]
     metavar="SECONDS",
     help="With --kafka, stop waiting for receipts once none has come for this long.",
 )
-@verbose_option
+@load_options
 def command(
-    files: tuple[str, ...],
-    url: str | None,
-    kafka: str | None,
-    topic_prefix: str,
-    wait: float,
-    verbose: bool,
+    url: str | None, token: str | None, kafka: Kafka | None, wait: float, load: Load
 ) -> None:
     """Send the certificates in files to a running service.
 
     FILE is as for `ingest`. Sending a file again changes nothing, so after a failure just repeat.
     """
-    from snaps_rt.cli.inputs import Inputs
-    from snaps_rt.cli.progress import Report
+    if first_given(url=url, kafka=kafka) == "kafka" and kafka:
+        _send_to_kafka(kafka, wait, load)
+        return
+    from snaps_rt_api.client import Client
 
-    refuse_prefix_without_kafka(kafka)
-    deliver = _carrier(url, kafka, topic_prefix, wait)
-    inputs = Inputs(files)
-    with Report(inputs, verbose=verbose) as report:
-        unconfirmed = _send(inputs, deliver, report)
+    client = Client(url or "", token, dry_run=load.dry_run)
+    if load.update and load.source:
+        _update(client, load.source, load)
+    else:
+        _send(load, client.deliver)
+
+
+def _send_to_kafka(kafka: Kafka, wait: float, load: Load) -> None:
+    from snaps_rt_streams import sender
+
+    if load.update or load.dry_run:
+        raise click.UsageError("--update and --dry-run look at the store, so they need --url.")
+    unconfirmed = _send(load, partial(sender.deliver, *kafka.connect(), patience=wait))
     if unconfirmed and wait:
         click.echo(
             f"{unconfirmed:,} are safe in Kafka, but have no receipt yet. "
-            f"Is `snaps-rt serve --kafka` running, with the topic prefix {topic_prefix}?",
+            f"Is `snaps-rt serve --kafka` running, with the topic prefix {kafka.topic_prefix}?",
             err=True,
         )
-    raise SystemExit(report.exit_code)
 
 
-def _carrier(url: str | None, kafka: str | None, topic_prefix: str, wait: float) -> Deliver:
-    if url and not kafka:
-        from snaps_rt_api import client
+def _update(client: "Client", source: str, load: Load) -> None:
+    """In one request, since what it lacks is retracted."""
+    from snaps_rt.cli import alterations
 
-        return partial(client.deliver, url)
-    if kafka and not url:
-        from snaps_rt_streams import sender
-        from snaps_rt_streams.broker import Broker
-        from snaps_rt_streams.topics import Topics
+    load.inputs.reader.id_prefix = ""  # the service adds it
+    with load.report as report:
+        read = [piece for batch in load.inputs.batches(BATCH_SIZE) for piece in batch]
+        pieces = _certificates_among(read, report)
+        if not pieces:
+            return
+        is_partial = len(pieces) < len(read)
+        outcome = client.update(source, [piece.text for piece in pieces], is_partial=is_partial)
+        report.record(pieces, outcome.results)
+    alterations.show(outcome.alterations, is_partial=outcome.partial)
 
-        return partial(sender.deliver, Broker(kafka), Topics(topic_prefix), patience=wait)
-    raise click.UsageError("Give either --url or --kafka.")
 
-
-def _send(inputs: "Inputs", deliver: Deliver, report: "Report") -> int:
+def _send(load: Load, deliver: Deliver) -> int:
     """Return how many were sent and have no receipt."""
     in_flight: deque[list[Piece]] = deque()
 
     def batches() -> Iterator[list[bytes]]:
-        for batch in inputs.batches(BATCH_SIZE):
-            in_flight.append(_certificates_among(batch, report))
+        for batch in load.inputs.batches(BATCH_SIZE):
+            in_flight.append(_certificates_among(batch, load.report))
             yield [piece.text for piece in in_flight[-1]]
 
     unconfirmed = 0
-    for receipts in deliver(batches()):
-        pairs = list(zip(in_flight.popleft(), receipts, strict=True))
-        report.record([piece for piece, receipt in pairs if receipt], filter(None, receipts))
-        silent = [piece for piece, receipt in pairs if not receipt]
-        report.record(silent, None)
-        unconfirmed += len(silent)
+    with load.report as report:
+        for receipts in deliver(batches()):
+            pairs = list(zip(in_flight.popleft(), receipts, strict=True))
+            report.record([piece for piece, receipt in pairs if receipt], filter(None, receipts))
+            silent = [piece for piece, receipt in pairs if not receipt]
+            report.record(silent, None)
+            unconfirmed += len(silent)
     return unconfirmed
 
 

@@ -1,5 +1,6 @@
 """`snaps-rt serve`: the service, on its own or on Kafka."""
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,13 +8,9 @@ from typing import TYPE_CHECKING
 import click
 
 from snaps_rt.cli.intake import take_in
-from snaps_rt.cli.options import data_option
-from snaps_rt.cli.service_options import (
-    kafka_option,
-    port_option,
-    refuse_prefix_without_kafka,
-    topic_prefix_option,
-)
+from snaps_rt.cli.kafka_options import Kafka, kafka_options
+from snaps_rt.cli.options import EXISTING_FILE, data_option, port_option
+from snaps_rt.cli.settings import setting
 
 if TYPE_CHECKING:
     from contextlib import AbstractAsyncContextManager
@@ -26,26 +23,36 @@ if TYPE_CHECKING:
 @click.command("serve")
 @data_option
 @port_option
-@click.option("--host", default="127.0.0.1", show_default=True, help="A loopback address.")
-@kafka_option("Take certificates from this Kafka too, and keep the journal there.")
-@topic_prefix_option
-def command(folder: Path, port: int, host: str, kafka: str | None, topic_prefix: str) -> None:
+@setting("host", default="127.0.0.1", show_default=True, help="Any but loopback needs --tokens.")
+@setting("tokens", type=EXISTING_FILE, help="Require a token from this file; see `snaps-rt token`.")
+@setting("tls-cert", type=EXISTING_FILE, help="Serve HTTPS with this PEM certificate chain.")
+@setting("tls-key", type=EXISTING_FILE, help="Its key, if that is in another file.")
+@kafka_options("Take certificates from this Kafka too, and keep the journal there.")
+def command(
+    folder: Path,
+    port: int,
+    host: str,
+    tokens: Path | None,
+    tls_cert: Path | None,
+    tls_key: Path | None,
+    kafka: Kafka | None,
+) -> None:
     """Link certificates as they arrive, and answer queries over HTTP.
 
     The store is created if need be. Ctrl-C or SIGTERM stops it once open requests are answered.
     """
-    from snaps_rt_api.loopback import listen
+    from snaps_rt_api.access.door import open_door
     from snaps_rt_api.processes.running import run_until_signalled
     from snaps_rt_api.service import serve
 
-    refuse_prefix_without_kafka(kafka)
-    with listen(host, port) as listener:
+    if tls_key and not tls_cert:
+        raise click.UsageError("--tls-key needs --tls-cert.")
+    with open_door(host, port, tokens, tls_cert, tls_key) as door:
         if kafka is None:
-            service = serve(folder, listener, _announce)
+            service = serve(folder, door, _announce)
         else:
-            journal = partial(_follow_journal, kafka, topic_prefix)
-            chores = {"intake": partial(take_in, kafka, topic_prefix)}
-            service = serve(folder, listener, _announce, journal, chores)
+            chores = {"intake": partial(take_in, kafka), "rates agent": partial(_count, kafka)}
+            service = serve(folder, door, _announce, partial(_follow_journal, kafka), chores)
         run_until_signalled(service)
 
 
@@ -54,11 +61,15 @@ async def _announce(service: "Service") -> None:
 
 
 def _follow_journal(
-    kafka: str, topic_prefix: str, committer: "Committer"
+    kafka: Kafka, committer: "Committer"
 ) -> "AbstractAsyncContextManager[Sequencer]":
-    """Called in the resolver's process. The one that answers queries loads no Kafka client."""
-    from snaps_rt_streams.broker import Broker
     from snaps_rt_streams.follower import following
-    from snaps_rt_streams.topics import Topics
 
-    return following(Broker(kafka), Topics(topic_prefix), committer)
+    return following(*kafka.connect(), committer)
+
+
+async def _count(kafka: Kafka) -> None:
+    os.nice(15)  # nobody waits for the rates, so they take the time that is left over
+    from snaps_rt_streams.rates import run_rates
+
+    await run_rates(*kafka.connect())

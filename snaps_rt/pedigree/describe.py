@@ -5,7 +5,7 @@ from datetime import date
 from operator import attrgetter
 from typing import Final
 
-from snaps_rt.certificates.names import read_forenames, read_surnames
+from snaps_rt.certificates.names import read_forenames, read_surnames, surnames_of
 from snaps_rt.certificates.register import Register
 from snaps_rt.certificates.schema import Certificate, Party, Text
 from snaps_rt.certificates.words import fold
@@ -132,7 +132,7 @@ class Describer:
     ) -> str:
         """The name may be in another field than its own, or be lent by a father or a husband."""
         word, party = self._names.word(code).text, self.party(mention)
-        texts = [party.maiden_surname, party.surname]
+        texts = list(reversed(surnames_of(party)))
         texts.insert(0 if read is read_forenames else 2, party.forename)
         for text in texts:
             if text and word in read(str(text))[:1]:

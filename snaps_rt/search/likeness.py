@@ -5,11 +5,13 @@ from typing import Final
 from rapidfuzz.distance import OSA
 
 from snaps_rt.certificates.names import family_name
+from snaps_rt.certificates.words import UNREAD, could_be
 
 EXACT: Final = 100
 MAX_EDITS: Final = 2
 PET_NAME: Final = 85
 PART_OF_PLACE: Final = 85
+PARTLY_READ: Final = 95
 INITIAL: Final = 60
 UNKNOWN: Final = 30  # a blank beats a value that is plainly different
 
@@ -19,6 +21,15 @@ def edits_allowed(asked: str) -> int:
     return 0 if len(asked) < 2 else 1 if len(asked) < 5 else MAX_EDITS
 
 
+def _as_far_as_read(asked: str, stored: str) -> int:
+    """Either may have letters that could not be read. The more that could, the better."""
+    for partial, other in ((stored, asked), (asked, stored)):
+        if UNREAD in partial and could_be(partial, other):
+            read = len(partial) - partial.count(UNREAD)
+            return INITIAL + (PARTLY_READ - INITIAL) * read // len(other)
+    return 0
+
+
 class Likeness:
     """By slips of the pen: letters added, dropped, changed or swapped. Surnames need no more.
 
@@ -26,11 +37,11 @@ class Likeness:
     """
 
     def similarity(self, asked: str, stored: str) -> int:
+        related = max(self.relatedness(asked, stored), _as_far_as_read(asked, stored))
         edits = OSA.distance(asked, stored)
         if edits > edits_allowed(asked):
-            return self.relatedness(asked, stored)
-        by_spelling = EXACT - EXACT * edits // (len(asked) + 1)
-        return max(by_spelling, self.relatedness(asked, stored))
+            return related
+        return max(EXACT - EXACT * edits // (len(asked) + 1), related)
 
     def relatedness(self, asked: str, stored: str) -> int:
         return 0

@@ -10,6 +10,7 @@ from zlib import crc32
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from snaps_rt.certificates.words import UNREAD
 from snaps_rt.linking.lexicon import Lexicon
 from snaps_rt.search.likeness import EXACT, Likeness, edits_allowed
 from snaps_rt.search.pages import PagedSets
@@ -75,7 +76,7 @@ class Spellings:
         close = process.extract(
             stem.encode(), by_thirds, scorer=OSA.distance, score_cutoff=edits, limit=None
         )
-        found = self._filed_under(self._likeness.seeking_keys(asked))
+        found = self._filed_under(self._likeness.seeking_keys(asked) + _unread_sought(stem))
         found.update({code: text for text, _, code in close})
         return {
             code: text.decode() if len(text) < TEXT_BYTES else self._lexicon.word(code).text
@@ -89,7 +90,8 @@ class Spellings:
     def _refile(self, code: int, change: Callable[[int, bytes], None]) -> None:
         text = self._lexicon.word(code).text
         record = _RECORD.pack(code, text.encode())
-        for set_id in _ids(_thirds(text[:TEXT_BYTES]) + self._likeness.filing_keys(text)):
+        keys = _thirds(text[:TEXT_BYTES]) + self._likeness.filing_keys(text)
+        for set_id in _ids([*keys, UNREAD + text[0] + text[-1]] if UNREAD in text else keys):
             change(set_id, record)
         # A checksum of the words filed. A count of changes would depend on the batches.
         checksum = int.from_bytes(blake2b(record, digest_size=7).digest(), "big")
@@ -121,6 +123,19 @@ def _thirds_sought(asked: str, edits: int) -> list[str]:
             growth = len(asked) - length
             for shift in range(max(growth - 1, -1), min(growth + 1, 1) + 1):
                 keys.append(f"{length}={asked[first + shift : second + shift]}")
+    return keys
+
+
+def _unread_sought(asked: str) -> list[str]:
+    """A partly read word is filed by its two ends too, and seeks any third that it has whole."""
+    keys = [UNREAD + first + last for first in (asked[0], UNREAD) for last in (asked[-1], UNREAD)]
+    if UNREAD in asked:
+        start, end = asked.partition(UNREAD)[0], asked.rpartition(UNREAD)[2]
+        for length in range(3, TEXT_BYTES + 1):
+            if length // 3 <= len(start):
+                keys.append(f"{length}<{start[: length // 3]}")
+            elif length - 2 * length // 3 <= len(end):
+                keys.append(f"{length}>{end[2 * length // 3 - length :]}")
     return keys
 
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snaps_rt.certificates import files
-from snaps_rt.certificates.files import split, split_body
 from snaps_rt.certificates.schema import MAX_CERTIFICATE_BYTES
+from snaps_rt.sheets.reader import Reader
 from tests.builders import birth
 
 ONE = birth("b1", "1868", "Zoë Mackay", "Alexr Mackay", notes='a "}" and a \\')
@@ -30,8 +30,8 @@ def dumps(value, **options):
     return json.dumps(value, ensure_ascii=False, **options)
 
 
-def read_file(content):
-    return list(split(io.BufferedReader(io.BytesIO(content)), "file", unzip=True))
+def read_file(content, unzip=True):
+    return list(Reader().read(io.BufferedReader(io.BytesIO(content)), "file.json", unzip=unzip))
 
 
 def outcomes(text):
@@ -129,4 +129,4 @@ def test_bytes_that_are_not_utf8_stay_within_their_certificate():
 
 
 def test_a_request_body_is_never_unzipped():
-    assert all(piece.problem for piece in split_body(gzip.compress(b'{"id": 1}', mtime=0)))
+    assert all(piece.problem for piece in read_file(gzip.compress(b'{"id": 1}', mtime=0), False))

@@ -4,11 +4,10 @@ from itertools import combinations
 
 import pytest
 
-from snaps_rt.commands import Submit
+from snaps_rt.commands import Settings, Submit
 from snaps_rt.engine.explain import why
 from snaps_rt.linking import paper
 from snaps_rt.linking.refining import dense_parts
-from snaps_rt.linking.settings import Settings
 from snaps_rt.simulate import simulate
 from tests.builders import birth
 from tests.engine.office import Office

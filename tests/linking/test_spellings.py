@@ -6,7 +6,7 @@ from itertools import cycle
 import pytest
 
 from snaps_rt.commands import Submit
-from snaps_rt.engine import queries
+from snaps_rt.engine import searching
 from snaps_rt.search.query import Query
 from snaps_rt.simulate import simulate
 from tests.builders import birth, death, person
@@ -47,7 +47,7 @@ def test_other_forms_of_a_couples_names_meet(tmp_path, one, other):
 )
 def test_search_agrees_with_linking_and_shows_the_spelling_sent(office, written, asked):
     office.apply(birth("b", "1861-03-14", written))
-    best = queries.search(office.collection, Query(**person(asked))).results[0]
+    best = searching.search(office.collection, Query(**person(asked))).results[0]
     assert (best.person, best.name, best.score) == (office.who("b.child"), written, 100)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from snaps_rt.engine import queries
+from snaps_rt.engine import searching
 from snaps_rt.engine.collection import Collection
 from snaps_rt.errors import InvalidInputError
 from snaps_rt.search.query import Query
@@ -14,7 +14,7 @@ def load(resolver, *certificates):
 
 
 def search(resolver, forename, surname, **fields):
-    return queries.search(resolver.collection, Query(forename, surname, **fields)).results
+    return searching.search(resolver.collection, Query(forename, surname, **fields)).results
 
 
 def certificates(hits):
@@ -139,10 +139,10 @@ def test_a_reader_finds_new_spellings_once_it_refreshes(resolver, tmp_path):
     load(resolver, birth("b1", "1868", "John Gunn"))
     query = Query("John", "Sutherlund")
     with Collection(tmp_path / "store") as reader:
-        assert queries.search(reader, query).results == []
+        assert searching.search(reader, query).results == []
         load(resolver, birth("b2", "1868", "John Sutherland"))
         reader.refresh()
-        assert certificates(queries.search(reader, query).results) == ["b2"]
+        assert certificates(searching.search(reader, query).results) == ["b2"]
         assert reader.tables.drain() == []
 
 

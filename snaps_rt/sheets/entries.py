@@ -1,0 +1,139 @@
+"""The certificates in one grid of cells."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import Final
+
+import msgspec
+
+from snaps_rt.certificates.files import Origin, Piece
+from snaps_rt.certificates.numerals import plain
+from snaps_rt.display import counted
+from snaps_rt.sheets.documents import Document, document
+from snaps_rt.sheets.fields import DATE_FIELDS, Path
+from snaps_rt.sheets.findings import Findings
+from snaps_rt.sheets.grids import Grid, Row
+from snaps_rt.sheets.layout import HEADER_WITHIN, find_layout
+from snaps_rt.sheets.mapping import DateOrder, Mapping, built_in
+from snaps_rt.sheets.refused import REASON
+from snaps_rt.sheets.values import Rewriter, orders_shown, settled
+
+_FREEREG: Final = "+INFO"
+_ORDERS: Final = {"dmy": "day first", "mdy": "month first"}
+_encode: Final = msgspec.json.Encoder().encode
+_encode_sorted: Final = msgspec.json.Encoder(order="sorted").encode
+
+
+class Entries:
+    """Raises if the grid has no header that fits. `id_prefix` goes before every id."""
+
+    def __init__(self, grid: Grid, mapping: Mapping, id_prefix: str, findings: Findings) -> None:
+        top = list(islice(grid.rows(), HEADER_WITHIN)) or [Row(0, [""])]
+        if not mapping.sheet and top[0].cells[0].upper() == _FREEREG:
+            mapping = msgspec.structs.replace(built_in("freereg"), date_order=mapping.date_order)
+        self._grid = grid
+        self._mapping = mapping
+        self._layout = find_layout(top, mapping)
+        self._blanks = frozenset(map(plain, mapping.blanks))
+        self._id_prefix = id_prefix
+        self._findings = findings
+        self._ids: Counter[str] = Counter()
+
+    def pieces(self) -> Iterator[Piece]:
+        grid, layout = self._grid, self._layout
+        if not layout.is_mapped and (strange := list(layout.strange_columns())):
+            self._note(f"not understood, and kept under `extra`: {', '.join(strange)}")
+        if not grid.encoding.lower().startswith("utf") and not self._mapping.encoding:
+            self._note_encoding()
+        order = self._mapping.date_order or settled(orders_shown(self._dates()))
+        rewriter = Rewriter(self._mapping.words, order)
+        heading = [row.cells for row in layout.heading]
+        for row in self._rows():
+            if found := self._read(row, rewriter):
+                text, problem = (found, "") if isinstance(found, bytes) else (b"", found)
+                origin = Origin(heading, row.cells, grid.separator)
+                yield Piece(grid.name, row.line, text, problem, origin)
+        self._note_order(rewriter, order)
+
+    def _rows(self) -> Iterator[Row]:
+        layout, comments = self._layout, tuple(self._mapping.comments)
+        header = layout.heading[-1] if layout.heading else Row(0, [])
+        for row in self._grid.rows():
+            is_entry = row.cells != header.cells and not row.cells[0].startswith(comments)
+            if row.line > header.line and is_entry:
+                yield row._replace(
+                    cells=[each for each in row.cells if not each.startswith(REASON)]
+                )
+
+    def _values(self, cells: list[str]) -> tuple[dict[Path, str], bool]:
+        if self._blanks:
+            cells = [
+                "" if cell and plain(cell).strip('"') in self._blanks else cell for cell in cells
+            ]
+        return self._layout.values(cells + [""] * (len(self._layout.columns) - len(cells)))
+
+    def _dates(self) -> Iterator[str]:
+        """A first pass over the rows. A date that is made of several cells has its own order."""
+        layout = self._layout
+        columns = {
+            template[0]
+            for fields in (layout.fields, *(fields for _, fields in layout.cases))
+            for path, templates in fields.items()
+            for template in templates
+            if path[0] != "extra" and path[-1] in DATE_FIELDS and len(template) == 1
+        }
+        for row in self._rows():
+            yield from (cell for position, cell in enumerate(row.cells) if position in columns)
+
+    def _read(self, row: Row, rewriter: Rewriter) -> bytes | str | None:
+        """The certificate, the reason why there is none, or None for a row that is skipped."""
+        layout, width = self._layout, len(self._layout.columns)
+        if row.problem:
+            return row.problem
+        if layout.has_header and any(row.cells[width:]):
+            separator = self._grid.separator
+            return f"it has more cells than the header's {width}; is a {separator!r} unquoted?"
+        values, has_entry = self._values(row.cells)
+        if not has_entry:
+            others = " ".join(text for path, text in values.items() if path[0] == "extra")
+            if any(map(str.isalpha, others)):
+                return "no column that makes a certificate is filled in"
+            self._findings.skipped += 1
+            return None
+        rewriter.rewrite(values)
+        self._findings.count(values)
+        try:
+            return self._identified(document(values))
+        except UnicodeEncodeError:
+            return f"it has bytes that are not {self._grid.encoding}; see --encoding"
+
+    def _identified(self, found: Document) -> bytes | str:
+        """An id that is made here is made unique: registers repeat numbers, and even entries."""
+        layout, key = self._layout, found.pop("id", "")
+        if ("id",) in layout.fields and not layout.is_mapped:
+            return _encode({"id": self._id_prefix + key, **found}) if key else "`id` is blank"
+        key = key or hashlib.blake2b(_encode_sorted(found), digest_size=10).hexdigest()
+        if "revision" not in found:
+            self._ids[key] += 1
+            key += f"#{self._ids[key]}" if self._ids[key] > 1 else ""
+        return _encode({"id": self._id_prefix + key, **found})
+
+    def _note_encoding(self) -> None:
+        cells = (cell for row in self._rows() for cell in row.cells)
+        if example := next((cell for cell in cells if not cell.isascii()), None):
+            self._note(
+                f"read as {self._grid.encoding}; if {example[:40]!r} looks wrong, give --encoding"
+            )
+
+    def _note_order(self, rewriter: Rewriter, order: DateOrder | None) -> None:
+        if order and rewriter.reordered and not self._mapping.date_order:
+            dates = counted(rewriter.reordered, "date")
+            self._note(f"{dates} like 03/04/1861 read {_ORDERS[order]}, as its other dates are")
+        elif rewriter.left_open:
+            dates = counted(rewriter.left_open, "date")
+            self._note(f"{dates} like 03/04/1861 could be either day; give --date-order")
+
+    def _note(self, note: str) -> None:
+        self._findings.notes.append(f"{self._grid.name}: {note}")

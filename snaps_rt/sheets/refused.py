@@ -1,0 +1,51 @@
+"""Files of refused rows, each in its sheet's own layout, to be mended and loaded again."""
+
+import csv
+import re
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+from typing import Any, Final
+
+from snaps_rt.certificates.files import Origin, Piece
+
+REASON: Final = "REFUSED: "  # starts the cell that is added, which the reader passes over
+
+
+def as_text(cell: str) -> str:
+    """So that no spreadsheet takes it for a formula. The reader takes the mark off again."""
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+
+
+class RefusedRows(ExitStack):
+    """A sheet gets a file only once it has a row to put there."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.paths: list[Path] = []
+        self._folder = folder
+        self._writers: dict[str, Any] = {}
+
+    def add(self, piece: Piece, reason: str) -> None:
+        if piece.origin is None:
+            return
+        if piece.source not in self._writers:
+            self._writers[piece.source] = self._start(piece.source, piece.origin)
+        cells = [*map(as_text, piece.origin.cells), f"{REASON}line {piece.line}: {reason}"]
+        self._writers[piece.source].writerow(cells)
+
+    def _start(self, source: str, origin: Origin) -> Any:
+        """An earlier file may be half mended, so it is never written over."""
+        stem = re.sub(r"\.(?:csv|tsv|txt|xlsx?|ods|gz|refused(?:-\d+)?)\b", "", Path(source).name)
+        stem = re.sub(r"[^\w.-]+", "-", stem).strip("-")
+        self._folder.mkdir(parents=True, exist_ok=True)
+        names = (f"{stem}.refused{f'-{number}' if number > 1 else ''}.csv" for number in count(1))
+        path = next(path for name in names if not (path := self._folder / name).exists())
+        # The byte-order mark tells Excel that it is UTF-8.
+        file = self.enter_context(
+            path.open("x", encoding="utf-8-sig", errors="replace", newline="")
+        )
+        self.paths.append(path)
+        writer = csv.writer(file, delimiter=origin.separator)
+        writer.writerows(map(as_text, cells) for cells in origin.heading)
+        return writer
