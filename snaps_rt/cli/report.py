@@ -7,6 +7,7 @@ import click
 
 from snaps_rt.cli.options import data_option
 from snaps_rt.cli.output import utf8_output
+from snaps_rt.display import as_text
 
 
 @click.command("report")
@@ -18,7 +19,6 @@ def command(folder: Path, source: str | None) -> None:
     from snaps_rt.engine.collection import Collection
     from snaps_rt.engine.oddities import Oddity, oddities
     from snaps_rt.sheets.reader import id_prefix
-    from snaps_rt.sheets.refused import as_text
 
     prefix = id_prefix(source)
     with Collection(folder) as collection, utf8_output() as output:

@@ -8,13 +8,9 @@ from pathlib import Path
 from typing import Any, Final
 
 from snaps_rt.certificates.files import Origin, Piece
+from snaps_rt.display import as_text
 
 REASON: Final = "REFUSED: "  # starts the cell that is added, which the reader passes over
-
-
-def as_text(cell: str) -> str:
-    """So that no spreadsheet takes it for a formula. The reader takes the mark off again."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
 
 
 class RefusedRows(ExitStack):
