@@ -16,6 +16,7 @@ ALLOWED = {
     "GET /v1/settings": {"monitor", *READERS},
     "GET /metrics": {"monitor", *READERS},
     "POST /v1/certificates": {"transcriber", "admin"},
+    "DELETE /v1/sources/{id}": {"transcriber", "admin"},
     "POST /v1/judgements": {"reviewer", "admin"},
     "DELETE /v1/judgements/{id}": {"reviewer", "admin"},
     "POST /v1/relink": {"admin"},
