@@ -86,11 +86,11 @@ class Clerk:
         warnings = []
         if replaced is not None:
             self.linker.reviser.withdraw(replaced, entry.mentions)
-            _count(totals, replaced, -1)
+            self._count(totals, replaced, -1)
             warnings += surprises(replaced, certificate)
         if parties:
             warnings += self.linker.reviser.admit(certificate, parties, number, entry.mentions)
-            _count(totals, certificate, 1)
+            self._count(totals, certificate, 1)
         if replaced is not None:
             for ruling in self.linker.bench.review([key]):
                 warnings.append(
@@ -187,6 +187,18 @@ class Clerk:
     def _holders(self, entry: Entry, parties: dict[str, Party]) -> dict[str, int]:
         return {role: self._people.owner(entry.mentions[role]) for role in parties}
 
+    def _count(self, totals: Totals, certificate: Certificate, step: int) -> None:
+        if certificate.retracted:
+            return
+        self._collection.holdings.count(certificate, step)
+        totals.certificates += step
+        if certificate.kind == "birth":
+            totals.births += step
+        elif certificate.kind == "death":
+            totals.deaths += step
+        else:
+            totals.marriages += step
+
     def _counted(self, kind: str, receipt: Receipt) -> Receipt:
         outcome = kind, str(receipt.status)
         self._certificates[outcome] = self._certificates.get(outcome, 0) + 1
@@ -197,15 +209,3 @@ def _cause_type(certificate: Certificate, replaced: Certificate | None) -> Cause
     if certificate.retracted:
         return "retraction"
     return "certificate" if replaced is None else "correction"
-
-
-def _count(totals: Totals, certificate: Certificate, step: int) -> None:
-    if certificate.retracted:
-        return
-    totals.certificates += step
-    if certificate.kind == "birth":
-        totals.births += step
-    elif certificate.kind == "death":
-        totals.deaths += step
-    else:
-        totals.marriages += step

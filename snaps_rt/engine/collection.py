@@ -8,6 +8,7 @@ from snaps_rt.certificates.entry import Entry
 from snaps_rt.certificates.register import Register
 from snaps_rt.certificates.schema import Certificate
 from snaps_rt.commands import Command, Settings, decode_command
+from snaps_rt.engine.holdings import Holdings
 from snaps_rt.engine.rows import ChangeRecord, Totals
 from snaps_rt.linking.judgements import Rulings
 from snaps_rt.linking.learning import Model
@@ -34,6 +35,7 @@ class Collection:
         self.rulings = Rulings(self.tables)
         self.model = Model(self.tables)
         self.search = SearchIndex(self.tables, self.people, self.vocabulary)
+        self.holdings = Holdings(self.tables, self.vocabulary.places)
         self.changes: Table[ChangeRecord] = self.tables.open(
             keys.CHANGES, 0, unpacker(ChangeRecord)
         )

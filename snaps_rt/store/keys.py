@@ -14,6 +14,8 @@ CHANGES: Final = b"d"  # command number -> what it changed
 ENTRIES: Final = b"e"  # certificate id -> its revisions and mention numbers
 TOTALS: Final = b"t"
 SETTINGS: Final = b"g"
+HOLDINGS: Final = b"y"  # place and kind -> certificates by year
+CASES: Final = b"f"  # case id -> the commands that made it
 
 PERSONS: Final = b"p"  # person id -> mentions, with their links
 OWNERS: Final = b"o"  # page of mention numbers -> person ids
@@ -34,3 +36,4 @@ TRADES: Final = b"T"
 COUPLE_BLOCKS: Final = b"C"
 NAMESAKE_BLOCKS: Final = b"K"
 SEARCH: Final = b"S"
+GAZETTEER: Final = b"G"
