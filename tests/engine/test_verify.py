@@ -1,11 +1,20 @@
 """Each kind of damage is done to a sound store, and must be found."""
 
-import pytest
+import tracemalloc
 
-from snaps_rt.engine.verify import verify
+import pytest
+from msgspec.structs import replace
+
+from snaps_rt.commands import Submit
+from snaps_rt.engine import verify_survey
+from snaps_rt.engine.rows import Cause
+from snaps_rt.engine.verify import MOST_FAULTS, verify
 from snaps_rt.linking.link import COUPLE, Link
+from snaps_rt.search.pages import COUNT_BYTES, PAGE_RECORDS
+from snaps_rt.search.postings import POSTING_BYTES
+from snaps_rt.simulate import simulate
 from snaps_rt.store import keys
-from tests.builders import judge
+from tests.builders import birth, judge
 from tests.engine.family import FAMILY, STRANGER
 from tests.engine.office import Office
 
@@ -43,6 +52,7 @@ def holder(office, mention):
         ("g.child", "hugh.father", "their own ancestor"),
         ("x.father", "hugh.father", "'j' is in force, but does not hold"),
         ("x.mother", "g.mother", "the total of people"),
+        ("x.mother", "g.mother", "the feed gives mention"),
         ("x.mother", "g.mother", "search card that is out of date"),
     ],
 )
@@ -80,6 +90,12 @@ def test_a_damaged_person_is_found(sound, damage, fault):
         (keys.PERSONS, "nobody holds mention"),
         (keys.JUDGED_CERTIFICATES, "is not listed under"),
         (keys.JUDGEMENTS, "the total of judgements"),
+        (keys.JUDGEMENTS, "the judgements disagree"),
+        (keys.SEARCH + b"k", "the search index differs"),
+        (keys.SEARCH + b"su", "the search index differs"),
+        (keys.SEARCH + b"pw", "the search index differs"),
+        (keys.COMMANDS, "a row that is missing"),
+        (keys.CHANGES, "the feed lacks change 1"),
     ],
 )
 def test_a_lost_row_is_found(sound, prefix, fault):
@@ -87,3 +103,109 @@ def test_a_lost_row_is_found(sound, prefix, fault):
     key, _ = next(database.scan(prefix))
     database.commit([(prefix + key, None)])
     assert fault in faults(sound)
+
+
+def test_a_row_that_cannot_be_read_is_found(sound):
+    sound.collection.database.commit([(keys.JUDGEMENTS + b"j", b"\xc1")])
+    assert "a row that cannot be read" in faults(sound)
+
+
+def test_a_judgement_that_its_mention_does_not_carry_is_found(sound):
+    for mention in holder(sound, "x.father").mentions:
+        mention.apart = ()
+    assert "the judgements disagree" in faults(sound)
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        ({"cause": Cause("undo")}, "change 2 breaks the chain"),
+        ({"moves": []}, "change 2 breaks the chain"),
+        ({"splits": 9}, "change 2 miscounts"),
+    ],
+)
+def test_a_damaged_change_is_found(sound, damage, fault):
+    changes = sound.collection.changes
+    changes.put(2, replace(changes.require(2), **damage))
+    assert fault in faults(sound)
+
+
+def test_a_feed_that_ends_early_is_found(sound):
+    sound.collection.changes.delete(sound.collection.totals.commands)
+    assert "the total of commands is" in faults(sound)
+
+
+@pytest.mark.parametrize("total", ["merges", "splits", "checksum", "births", "commands"])
+def test_a_wrong_total_is_found(sound, total):
+    totals = sound.collection.totals
+    sound.collection.totals_table.put(0, replace(totals, **{total: getattr(totals, total) + 1}))
+    assert total in faults(sound)
+
+
+@pytest.fixture
+def clan(tmp_path, monkeypatch):
+    """More namesakes than fit on one page of a block or of the search index, or in one share."""
+    monkeypatch.setattr(verify_survey, "SHARE", 7)
+    office = Office(tmp_path)
+    with office.resolver:
+        years = range(1800, 1801 + PAGE_RECORDS)
+        office.apply(*[birth(f"b{year}", f"{year}-01-01", "Ann Gunn") for year in years])
+        assert verify(office.collection) == []
+        yield office
+
+
+def postings_row(office, is_wanted):
+    rows = office.collection.database.scan(keys.SEARCH + b"k")
+    return next((keys.SEARCH + b"k" + key, row) for key, row in rows if is_wanted(row))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda key, row: [(key, row[POSTING_BYTES:] + row[:POSTING_BYTES])],
+        lambda key, row: [(key, None), (key[:-2] + bytes([key[-2] ^ 1, key[-1]]), row)],
+    ],
+    ids=["out of order", "moved"],
+)
+def test_postings_that_no_search_would_reach_are_found(clan, damage):
+    clan.collection.database.commit(damage(*postings_row(clan, lambda row: row[POSTING_BYTES:])))
+    assert "out of place" in faults(clan)
+
+
+def test_a_miscounted_branch_is_found(clan):
+    key, _ = postings_row(clan, lambda row: len(row) == COUNT_BYTES)
+    clan.collection.database.commit([(key, (999).to_bytes(COUNT_BYTES, "big"))])
+    assert "miscounted" in faults(clan)
+
+
+def test_the_list_of_faults_is_capped(clan):
+    database = clan.collection.database
+    database.commit([(keys.PERSONS + key, None) for key, _ in database.scan(keys.PERSONS)])
+    found = verify(clan.collection)
+    assert len(found) == MOST_FAULTS + 1
+    assert "the check stopped" in found[-1]
+
+
+def test_it_leaves_nothing_to_be_written(sound):
+    before = sound.digest()
+    verify(sound.collection)
+    assert sound.collection.tables.drain() == []
+    assert sound.digest() == before
+
+
+def test_memory_hardly_grows_with_the_store(tmp_path, monkeypatch):
+    monkeypatch.setattr(verify_survey, "SHARE", 10)
+    commands = [Submit(record.json) for record in simulate(600)]
+    office, sizes = Office(tmp_path), []
+    with office.resolver:
+        for half in (commands[:200], commands[200:]):
+            office.apply(*half)
+            verify(office.collection)  # fills the caches that last as long as the process
+            tracemalloc.start()
+            found, (_, peak) = verify(office.collection), tracemalloc.get_traced_memory()
+            tracemalloc.stop()
+            assert found == []
+            sizes.append((peak, office.collection.totals.mentions))
+    (small_peak, few), (large_peak, many) = sizes
+    # To hold the persons alone would take over 500 bytes a mention.
+    assert (large_peak - small_peak) / (many - few) < 250
