@@ -69,7 +69,51 @@ class Relink(Struct, tag=4, array_like=True):
     continued: bool = False
 
 
-Command = Submit | Judge | Unjudge | Relink
+class Locate(Struct, tag=5, array_like=True):
+    """Gazetteer entries: for each folded name, all its places, in millionths of a degree.
+
+    A name with none is removed.
+    """
+
+    places: dict[str, list[tuple[int, int]]]
+
+
+class SaveCase(Struct, tag=6, array_like=True):
+    """A whole case, as JSON that has been checked. `replaces` is the revision it must follow."""
+
+    id: str
+    text: bytes
+    replaces: int | None = None
+
+
+class Reported(Struct, array_like=True):
+    """A relative as a report gave them. It has no names, which may have to be erased."""
+
+    person: int
+    relation: str
+    father: int | None
+    mother: int | None
+    checksums: dict[str, int]
+
+
+class NoteReport(Struct, tag=7, array_like=True):
+    id: str
+    date: str  # as ISO 8601
+    relatives: list[Reported]
+
+
+class DeleteCase(Struct, tag=8, array_like=True):
+    id: str
+
+
+class Expunged(Struct, tag=9, array_like=True):
+    """What is left of each command of a deleted case. It keeps the numbering, and does nothing."""
+
+    id: str
+
+
+CaseCommand = SaveCase | NoteReport | DeleteCase | Expunged
+Command = Submit | Judge | Unjudge | Relink | Locate | CaseCommand
 
 
 def runs(commands: Sequence[Command]) -> Iterator[slice]:
@@ -86,7 +130,7 @@ def runs(commands: Sequence[Command]) -> Iterator[slice]:
 
 
 class Receipt(Struct, gc=False):
-    """The outcome of one command. `id` is the certificate's or the judgement's."""
+    """The outcome of one command. `id` is the certificate's, the judgement's or the case's."""
 
     id: str | None
     status: Status

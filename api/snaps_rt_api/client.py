@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from snaps_rt.commands import Receipt
+from snaps_rt.engine.locating import Loaded
 from snaps_rt.errors import SnapsError
 from snaps_rt_api.media import JSON, JSON_LINES
 from snaps_rt_api.outcome import Outcome
@@ -58,6 +59,11 @@ class Client:
     def relink(self, settings: Mapping[str, object]) -> None:
         """It is not tried again, since a second would run after the first."""
         self._ask("POST", "/v1/relink", (JSON, msgspec.json.encode(settings)), Receipt, None)
+
+    def replace_gazetteer(self, csv: bytes | None) -> Loaded:
+        if csv is None:
+            return self._ask("DELETE", "/v1/gazetteer", None, Loaded)
+        return self._ask("PUT", "/v1/gazetteer", ("text/csv", csv), Loaded)
 
     def _submit(self, texts: list[bytes], **parameters: object) -> Outcome:
         """Sending again is harmless, so an overload or a restart is waited out."""

@@ -21,6 +21,7 @@ SUBCOMMANDS = (
     "export",
     "report",
     "retract",
+    "gazetteer",
     "rejected",
     "token",
     "backup",

@@ -9,8 +9,14 @@ from snaps_rt.cli.options import data_option
 
 
 @click.command("search")
-@click.option("--forename", required=True, help="One or two; a pet name or an initial will do.")
-@click.option("--surname", required=True, help="At birth, or by marriage.")
+@click.option("--forename", help="One or two; a pet name or an initial will do.")
+@click.option("--surname", help="At birth, by marriage, or both: 'Ross or Mackay'.")
+@click.option("--father-forename", metavar="NAME")
+@click.option("--father-surname", metavar="NAME")
+@click.option("--mother-forename", metavar="NAME")
+@click.option("--mother-surname", metavar="NAME")
+@click.option("--spouse-forename", metavar="NAME")
+@click.option("--spouse-surname", metavar="NAME")
 @click.option(
     "--kind",
     type=click.Choice(["birth", "death", "marriage"]),
@@ -20,11 +26,15 @@ from snaps_rt.cli.options import data_option
 @click.option("--year-from", type=int, metavar="YEAR", help="Prefer events in or after this year.")
 @click.option("--year-to", type=int, metavar="YEAR", help="Prefer events in or before this year.")
 @click.option("--place", help="Prefer events in this place.")
+@click.option("--radius", type=float, metavar="KM", help="Only events so near to --place.")
 @click.option("--limit", default=10, show_default=True, help="How many people to list.")
 @data_option
 @click.option("--json", "as_json", is_flag=True, help="Print what the HTTP API would answer.")
 def command(folder: Path, as_json: bool, **fields: Any) -> None:
-    """Find people by name, best match first. Spelling need not be exact."""
+    """Find people by name, best match first. Spelling need not be exact.
+
+    Give a forename and a surname. Once a parent or spouse is named, any one surname is enough.
+    """
     import msgspec
 
     from snaps_rt.audit import record_from_shell
@@ -42,3 +52,5 @@ def command(folder: Path, as_json: bool, **fields: Any) -> None:
         click.echo(results_text(results).encode(), nl=False)
     else:
         click.echo("Nobody was found with a surname like that.", err=True)
+    if results.incomplete:
+        click.echo("Too many people have these names for all to be tried; add a place.", err=True)

@@ -27,8 +27,9 @@ class Hit(Summary):
     spouse_name: str | None
 
 
-class Results(Struct):
+class Results(Struct, omit_defaults=True):
     results: list[Hit]
+    incomplete: bool = False  # the names are so common that a better match may have been missed
 
 
 class PersonDetail(Summary):

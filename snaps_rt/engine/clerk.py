@@ -2,7 +2,7 @@
 
 from snaps_rt.certificates.entry import Entry
 from snaps_rt.certificates.schema import Certificate, Party, claimed_id, parse
-from snaps_rt.commands import Command, Judge, Receipt, Submit, Unjudge
+from snaps_rt.commands import CaseCommand, Command, Judge, Locate, Receipt, Relink, Submit, Unjudge
 from snaps_rt.engine.changes import record_change
 from snaps_rt.engine.collection import Collection
 from snaps_rt.engine.rows import Cause, CauseType, Move, Totals
@@ -23,6 +23,7 @@ class Clerk:
         self._collection = collection
         self._register = collection.register
         self._people = collection.people
+        self._gazetteer = collection.vocabulary.gazetteer
         self._replaying = replaying
         self._certificates: dict[tuple[str, str], int] = {}
         self._candidates: dict[int, int] = {}
@@ -44,6 +45,10 @@ class Clerk:
             return self._judge(command, link)
         if isinstance(command, Unjudge):
             return self._unjudge(command, link)
+        if isinstance(command, Locate):
+            return self._locate(command)
+        if not isinstance(command, Relink):
+            return self._file(command)
         # An earlier relink is only met in the replay for a later one, and just keeps its number.
         self._record(command, self._collection.totals)
         return Receipt(None, "accepted")
@@ -131,6 +136,30 @@ class Clerk:
         warnings = self._settle(totals, link, Cause("undo", command.id), {})
         return Receipt(command.id, "accepted", self._judged(ruling), warnings)
 
+    def _locate(self, command: Locate) -> Receipt:
+        if not self._replaying:  # a replay has the last gazetteer from its start
+            for name, points in command.places.items():
+                self._gazetteer.enter(name, points)
+        self._record_aside(command, Cause("gazetteer"))
+        return Receipt(None, "accepted")
+
+    def _file(self, command: CaseCommand) -> Receipt:
+        cases = self._collection.cases
+        if refusal := cases.turned_away(command):
+            return refusal
+        totals = self._record_aside(command, Cause("case", command.id))
+        totals.case_commands += 1
+        cases.enter(command, totals.commands)
+        return Receipt(command.id, "accepted")
+
+    def _record_aside(self, command: Command, cause: Cause) -> Totals:
+        """For a command that moves nobody."""
+        totals = self._collection.totals
+        self._collection.changes.put(
+            self._record(command, totals), record_change(totals, cause, [])
+        )
+        return totals
+
     def _judged(self, ruling: Ruling) -> dict[str, int]:
         owners = {
             "left": self._people.owner(ruling.left),
@@ -147,7 +176,8 @@ class Clerk:
     def _settle(self, totals: Totals, link: bool, cause: Cause, own: dict[str, int]) -> list[str]:
         """Link, and record who moved. `own` are the cause's mentions. Gives any warning."""
         if link:
-            candidates = self.linker.resolve(totals.commands)
+            self._gazetteer.keep_up()
+            candidates = self.linker.resolve(totals.commands - totals.case_commands)
             self._candidates[candidates] = self._candidates.get(candidates, 0) + 1
         else:
             self.linker.forget()

@@ -8,8 +8,10 @@ from snaps_rt.certificates.entry import Entry
 from snaps_rt.certificates.register import Register
 from snaps_rt.certificates.schema import Certificate
 from snaps_rt.commands import Command, Settings, decode_command
+from snaps_rt.engine.case_files import CaseFiles
 from snaps_rt.engine.holdings import Holdings
 from snaps_rt.engine.rows import ChangeRecord, Totals
+from snaps_rt.linking.gazetteer import Point, decode_points
 from snaps_rt.linking.judgements import Rulings
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.people import People
@@ -35,6 +37,7 @@ class Collection:
         self.rulings = Rulings(self.tables)
         self.model = Model(self.tables)
         self.search = SearchIndex(self.tables, self.people, self.vocabulary)
+        self.cases = CaseFiles(self.tables, self.register)
         self.holdings = Holdings(self.tables, self.vocabulary.places)
         self.changes: Table[ChangeRecord] = self.tables.open(
             keys.CHANGES, 0, unpacker(ChangeRecord)
@@ -76,6 +79,10 @@ class Collection:
     def entries(self) -> Iterator[tuple[str, Entry]]:
         """Every certificate id, retracted ones too, in the order of their UTF-8 bytes."""
         return ((key.decode(), _decode_entry(row)) for key, row in self.database.scan(keys.ENTRIES))
+
+    def gazetteer_entries(self) -> Iterator[tuple[str, list[Point]]]:
+        rows = self.database.scan(self.vocabulary.gazetteer.rows)
+        return ((key.decode(), decode_points(row)) for key, row in rows)
 
     def commands(self, after: int = 0) -> Iterator[tuple[int, Command]]:
         for key, row in self.database.scan(keys.COMMANDS, (after + 1).to_bytes(8, "big")):

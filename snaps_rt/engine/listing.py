@@ -15,7 +15,8 @@ def results_text(results: Results) -> str:
 
 
 def _inexact(hit: Hit) -> str:
-    notes = [f"{field} {match}" for field, match in hit.matches.items() if match != "exact"]
+    inexact = {field: match for field, match in hit.matches.items() if match != "exact"}
+    notes = [f"{field.replace('_', ' ')} {match}" for field, match in inexact.items()]
     return f"  ({', '.join(notes)})" if notes else ""
 
 

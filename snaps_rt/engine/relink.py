@@ -81,6 +81,7 @@ def _replayed(
 ) -> Iterator[Collection]:
     commands = collection.commands()
     with BatchWriter(folder, settings=settings, replaying=True) as writer:
+        _copy_gazetteer(collection, writer)
         while batch := dict(islice(commands, BATCH_SIZE)):
             for number, receipt in zip(batch, writer.commit(list(batch.values())), strict=True):
                 if receipt.status != "accepted":
@@ -90,6 +91,13 @@ def _replayed(
                     )
             progress(len(batch))
         yield writer.collection
+
+
+def _copy_gazetteer(collection: Collection, writer: BatchWriter) -> None:
+    """So that it serves the certificates that came before it too."""
+    for name, points in collection.gazetteer_entries():
+        writer.collection.vocabulary.gazetteer.enter(name, points)
+    writer.commit([])
 
 
 def _records(collection: Collection, fresh: Collection, settings: Settings) -> list[Change]:

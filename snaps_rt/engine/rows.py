@@ -4,14 +4,16 @@ from typing import Literal
 
 from msgspec import Struct
 
-CauseType = Literal["certificate", "correction", "retraction", "judgement", "undo", "relink"]
+CauseType = Literal[
+    "certificate", "correction", "retraction", "judgement", "undo", "relink", "gazetteer", "case"
+]
 # A mention, its person before and after (0 is nobody), its role's code, and its certificate's id,
 # which is left empty if that certificate is the cause.
 Move = tuple[int, int, int, int, str]
 
 
 class Cause(Struct, frozen=True, omit_defaults=True, gc=False):
-    """The command behind a change. `id` is the certificate's or the judgement's."""
+    """The command behind a change. `id` is the certificate's, the judgement's or the case's."""
 
     type: CauseType
     id: str | None = None
@@ -40,6 +42,7 @@ class Totals(Struct):
     merges: int = 0
     splits: int = 0
     judgements: int = 0
+    case_commands: int = 0  # the linker does not count these, so that they cannot sway it
     unlinked: int = 0  # commands that made the linker fail, and were stored without links
     erased: int = 0  # revisions whose text is gone
     largest_person: int = 0  # after a split of that person, a larger one shows when it next grows

@@ -2,13 +2,11 @@
 
 from msgspec.structs import asdict
 
-from snaps_rt.engine.answers import (
-    Hit,
-    Results,
-)
+from snaps_rt.engine.answers import Hit, Results
 from snaps_rt.engine.collection import Collection
 from snaps_rt.engine.queries import appearance, describer_of
 from snaps_rt.pedigree.describe import Describer, own_mentions
+from snaps_rt.search.families import rank_with_family
 from snaps_rt.search.query import Query
 from snaps_rt.search.ranking import Ranked, rank
 from snaps_rt.search.terms import read_terms
@@ -17,8 +15,14 @@ from snaps_rt.search.terms import read_terms
 def search(collection: Collection, query: Query) -> Results:
     """The people who best match, best first."""
     describer = describer_of(collection)
-    ranking = rank(collection.search, read_terms(query), query.limit)
-    return Results([_hit(collection, describer, ranked) for ranked in ranking])
+    terms = read_terms(query)
+    if terms.relatives or terms.borne_together:
+        best, incomplete = rank_with_family(
+            collection.search, collection.people, terms, query.limit
+        )
+    else:
+        best, incomplete = rank(collection.search, terms, query.limit), False
+    return Results([_hit(collection, describer, ranked) for ranked in best], incomplete)
 
 
 def _hit(collection: Collection, describer: Describer, ranked: Ranked) -> Hit:

@@ -8,7 +8,7 @@ from snaps_rt.linking.evidence import Evidence, weight
 from snaps_rt.linking.lexicon import Lexicon
 from snaps_rt.linking.mention import place_of
 from snaps_rt.linking.profile import Profile
-from snaps_rt.linking.tally import Tally, count_of, shared, variety
+from snaps_rt.linking.tally import Tally, count_of, shared, values, variety
 from snaps_rt.linking.vocabulary import Vocabulary
 
 # Counts start as if from a register of a few places, trades and houses.
@@ -21,6 +21,7 @@ HOUSES: Final = 30
 class HomeComparer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._places = vocabulary.places
+        self._gazetteer = vocabulary.gazetteer
         self._trades = vocabulary.trades
         self._addresses = vocabulary.addresses
 
@@ -39,7 +40,9 @@ class HomeComparer:
             place = shared(mine, theirs)
             group = outcomes.HOMES if _at_home(mine, theirs, place) else outcomes.HAUNTS
             if not place:
-                evidence.observe(fields.PLACE, group + 1)
+                evidence.observe(
+                    fields.PLACE, group + 1, self._nearness(evidence, group, mine, theirs)
+                )
                 return
             share = _share(self._places, place, PLACE_START)
             # Someone seen in several places has several chances of a coincidence.
@@ -47,6 +50,17 @@ class HomeComparer:
             evidence.observe(fields.PLACE, group, -weight(min(share * chances, 1.0)))
         if one.addresses and other.addresses:
             self._houses(evidence, one.addresses, other.addresses)
+
+    def _nearness(self, evidence: Evidence, group: int, mine: Tally, theirs: Tally) -> int:
+        """The next parish never counts for more than the same one would."""
+        if not self._gazetteer.size:
+            return 0
+        nearness = self._gazetteer.nearness(values(mine), values(theirs))
+        if nearness <= 0:
+            return nearness
+        share = max([_share(self._places, each.value, PLACE_START) for each in (mine, theirs)])
+        agreement = evidence.worth(group) - weight(min(share, 1.0))
+        return max(min(nearness, agreement - evidence.worth(group + 1)), 0)
 
     def _houses(self, evidence: Evidence, mine: Tally, theirs: Tally) -> None:
         address = shared(mine, theirs)

@@ -3,6 +3,7 @@
 from typing import Final
 
 from snaps_rt.certificates.names import family_name
+from snaps_rt.linking.gazetteer import Gazetteer
 from snaps_rt.linking.lexicon import Lexicon
 from snaps_rt.store import keys
 from snaps_rt.store.table import Key, Table, Tables, unpacker
@@ -32,6 +33,7 @@ class Vocabulary:
     def __init__(self, tables: Tables) -> None:
         self.names = Lexicon(tables, keys.NAMES, SURNAME + 1, family_name)
         self.places = Lexicon(tables, keys.PLACES)
+        self.gazetteer = Gazetteer(tables, self.places)
         self.streets = Lexicon(tables, keys.STREETS)
         self.trades = Lexicon(tables, keys.TRADES)
         self.addresses = Counter(tables, keys.ADDRESSES, 60_000)

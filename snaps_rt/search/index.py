@@ -17,10 +17,19 @@ class SearchIndex:
     def __init__(self, tables: Tables, people: People, vocabulary: Vocabulary) -> None:
         self._people = people
         self.names = vocabulary.names
+        self.gazetteer = vocabulary.gazetteer
         self.keywords = PagedSets(tables, keys.SEARCH + b"k", POSTING_BYTES, path_of)
         self.forenames = Spellings(tables, keys.SEARCH + b"f", vocabulary.names, ForenameLikeness())
         self.surnames = Spellings(tables, keys.SEARCH + b"s", vocabulary.names, Likeness())
         self.places = Spellings(tables, keys.SEARCH + b"p", vocabulary.places, PlaceLikeness())
+
+    def surnames_near(self, asked: tuple[str, ...]) -> dict[int, int]:
+        """By code, each stored surname's similarity to whichever of these it is most like."""
+        surnames: dict[int, int] = {}
+        for surname in asked:
+            for code, similarity in self.surnames.near(surname).items():
+                surnames[code] = max(similarity, surnames.get(code, 0))
+        return surnames
 
     def refile(self, cards: dict[int, bytes]) -> None:
         """File the persons changed in this batch, given the card that each id had before it."""

@@ -12,6 +12,7 @@ from snaps_rt.search.pages import Walk
 from snaps_rt.search.postings import FORENAME_SPAN, POSTING_BYTES
 from snaps_rt.search.scoring import POSTING, Neighbours, Postings, Scorer
 from snaps_rt.search.terms import Terms
+from snaps_rt.search.vicinity import vicinity_of
 
 MAX_POSTINGS: Final = 200_000  # read for one query, whatever the size of the store
 MAX_STRANGERS: Final = 20_000  # of those, read only to fill the list with unlike forenames
@@ -46,7 +47,7 @@ class Leaders:
 
     def consider(self, pages: list[bytes]) -> None:
         joined = b"".join([self._postings.tobytes(), *pages])
-        postings = self._scorer.of_kind(np.frombuffer(joined, POSTING))
+        postings = self._scorer.admitted(np.frombuffer(joined, POSTING))
         scores = self._scorer.scores(postings)
         persons = postings["person"]
         order = (persons - (scores.astype(np.int64) << 32)).argsort()
@@ -61,7 +62,9 @@ class Leaders:
     def ranked(self) -> list[Ranked]:
         postings = self._postings
         matches = {
-            field: list(map(_match, found.tolist(), postings[_COLUMNS.get(field, field)].tolist()))
+            field: list(
+                map(match_of, found.tolist(), postings[_COLUMNS.get(field, field)].tolist())
+            )
             for field, found in self._scorer.similarities(postings).items()
         }
         persons, mentions = postings["person"].tolist(), postings["mention"].tolist()
@@ -83,14 +86,13 @@ def rank(index: SearchIndex, terms: Terms, limit: int) -> list[Ranked]:
 
 def rank_as_given(index: SearchIndex, terms: Terms, limit: int) -> list[Ranked]:
     """Only people with a like surname are ranked."""
-    neighbours = _neighbours(index, terms)
-    scorer = Scorer(terms, neighbours)
+    scorer = scorer_of(index, terms)
     leaders = Leaders(scorer, limit)
     walk = Walk(index.keywords, MAX_POSTINGS * POSTING_BYTES)
-    for ceiling, surnames, forenames in _prospects(scorer, neighbours):
+    for ceiling, surnames, forenames in _prospects(scorer, terms):
         if ceiling < leaders.bar:
             break
-        if not forenames:
+        if terms.forename and not forenames:
             walk.ration(MAX_STRANGERS * POSTING_BYTES)
         for surname in surnames:
             walk.gather(surname, forenames, FORENAME_SPAN if forenames else 1)
@@ -99,6 +101,11 @@ def rank_as_given(index: SearchIndex, terms: Terms, limit: int) -> list[Ranked]:
     if walk.gathered:
         leaders.consider(walk.take())
     return leaders.ranked()
+
+
+def scorer_of(index: SearchIndex, terms: Terms) -> Scorer:
+    neighbours = _neighbours(index, terms)
+    return Scorer(terms, neighbours, vicinity_of(index.gazetteer, terms, neighbours.places))
 
 
 def _may_be_swapped(names: Lexicon, terms: Terms) -> bool:
@@ -115,11 +122,8 @@ def _surname_share(names: Lexicon, name: str) -> float:
 
 
 def _neighbours(index: SearchIndex, terms: Terms) -> Neighbours:
-    surnames: dict[int, int] = {}
-    for surname in terms.surnames:
-        for code, similarity in index.surnames.near(surname).items():
-            surnames[code] = max(similarity, surnames.get(code, 0))
-    forenames = index.forenames.near(terms.forename)
+    surnames = index.surnames_near(terms.surnames)
+    forenames = index.forenames.near(terms.forename) if terms.forename else {}
     if terms.is_swapped:
         forenames, surnames = _discounted(forenames), _discounted(surnames)
     return Neighbours(
@@ -134,9 +138,10 @@ def _discounted(similarities: dict[int, int]) -> dict[int, int]:
     return {code: similarity * SWAPPED_CREDIT // 100 for code, similarity in similarities.items()}
 
 
-def _prospects(scorer: Scorer, neighbours: Neighbours) -> list[tuple[int, list[int], list[int]]]:
+def _prospects(scorer: Scorer, terms: Terms) -> list[tuple[int, list[int], list[int]]]:
     """Equally good surnames with equally good forenames, by ceiling. No forenames means any."""
-    forename_tiers = _tiers({**neighbours.forenames, 0: UNKNOWN})
+    neighbours = scorer.neighbours
+    forename_tiers = _tiers({**neighbours.forenames, 0: UNKNOWN} if terms.forename else {})
     forename_tiers[0] = []
     prospects = [
         (scorer.ceiling(forename_similarity, surname_similarity), surnames, forenames)
@@ -153,7 +158,7 @@ def _tiers(similarities: dict[int, int]) -> dict[int, list[int]]:
     return tiers
 
 
-def _match(similarity: int, value: int) -> Match:
+def match_of(similarity: int, value: int) -> Match:
     if not value:
         return "unknown"
     return "exact" if similarity == EXACT else "near" if similarity else "different"

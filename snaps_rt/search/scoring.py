@@ -1,5 +1,6 @@
 """The score of each posting: a weighted mean of its similarities in the fields asked for."""
 
+from collections.abc import Callable
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from snaps_rt.search.card import NAMED
 from snaps_rt.search.likeness import EXACT, UNKNOWN
 from snaps_rt.search.postings import AS_SPELT, FIELDS
 from snaps_rt.search.terms import Terms
+from snaps_rt.search.vicinity import Vicinity
 
 POSTING: Final = np.dtype([(name, "<" + code) for name, code in FIELDS])
 
@@ -35,48 +37,72 @@ class Neighbours(NamedTuple):
 class Scorer:
     """Scores are whole tenths of a percent, so that people who appear to tie really do."""
 
-    def __init__(self, terms: Terms, neighbours: Neighbours) -> None:
+    def __init__(
+        self, terms: Terms, neighbours: Neighbours, vicinity: Vicinity | None = None
+    ) -> None:
         self._terms = terms
+        self.neighbours = neighbours
+        self._vicinity = vicinity
         self._forenames = _Lookup(neighbours.forenames)
         self._middle_names = _Lookup(neighbours.middle_names)
         self._surnames = _Lookup(neighbours.surnames)
         self._places = _Lookup(neighbours.places)
         self._sexes = _Lookup({terms.sex: EXACT} if terms.sex else {})
-        asked = {"year": terms.years, "place": terms.place, "sex": terms.sex}
-        self._weights = {field: WEIGHTS[field] for field in WEIGHTS if asked.get(field, True)}
-        self._total_weight = sum(self._weights.values())
+        asked: list[object] = [terms.forename, terms.surnames, terms.years, terms.place, terms.sex]
+        self._weights = {
+            field: WEIGHTS[field] for field, value in zip(WEIGHTS, asked, strict=True) if value
+        }
+        self.total_weight = sum(self._weights.values())
 
-    def of_kind(self, postings: Postings) -> Postings:
-        kind = self._terms.kind
-        return postings if kind is None else postings.compress(postings["kind"] == kind)
+    def admitted(self, postings: Postings) -> Postings:
+        """Those of the kind asked for, and within the radius."""
+        if self._terms.kind is not None:
+            postings = postings.compress(postings["kind"] == self._terms.kind)
+        if self._vicinity is not None and self._terms.radius:
+            postings = postings.compress(_by_place(self._vicinity.is_within_radius, postings))
+        return postings
 
     def scores(self, postings: Postings) -> Numbers:
-        """0 where the surname is not alike."""
+        """0 only where a surname was asked for, and is not alike."""
         similarities = self.similarities(postings)
         total = np.zeros(len(postings), np.int32)
         for field, similarity in similarities.items():
             total += self._weights[field] * similarity
-        return np.where(similarities["surname"], total * 10 // self._total_weight, 0)
+        scores = total * 10 // max(self.total_weight, 1)
+        if not self._terms.surnames:
+            return np.maximum(scores, 1)
+        return np.where(similarities["surname"], scores, 0)
 
     def ceiling(self, forename: int, surname: int) -> int:
         """The most that a posting could score, given how alike its two names are."""
         if self._terms.middle_name and forename:
             forename = ((100 - MIDDLE_NAME_SHARE) * forename + MIDDLE_NAME_SHARE * EXACT) // 100
-        lost = WEIGHTS["forename"] * (EXACT - forename) + WEIGHTS["surname"] * (EXACT - surname)
-        return (self._total_weight * EXACT - lost) * 10 // self._total_weight
+        lost = self._weights.get("forename", 0) * (EXACT - forename)
+        lost += WEIGHTS["surname"] * (EXACT - surname)
+        return (self.total_weight * EXACT - lost) * 10 // self.total_weight
 
     def similarities(self, postings: Postings) -> dict[str, Numbers]:
         """From 0 to 100, for each field asked for."""
         terms = self._terms
-        surname = _percent(self._surnames.of(postings["surname"]), postings["surname_credit"])
-        found = {"forename": self._forename(postings), "surname": surname}
+        found: dict[str, Numbers] = {}
+        if terms.forename:
+            found["forename"] = self._forename(postings)
+        if terms.surnames:
+            alike = self._surnames.of(postings["surname"])
+            found["surname"] = _percent(alike, postings["surname_credit"])
         if terms.years:
             found["year"] = _discounted(_year(postings, *terms.years), postings)
         if terms.place:
-            found["place"] = _discounted(self._places.of(postings["place"]), postings)
+            found["place"] = _discounted(self._place(postings), postings)
         if terms.sex:
             found["sex"] = self._sexes.of(postings["sex"])
         return found
+
+    def _place(self, postings: Postings) -> Numbers:
+        by_name = self._places.of(postings["place"])
+        if self._vicinity is None:
+            return by_name
+        return np.maximum(by_name, _by_place(self._vicinity.closeness, postings))
 
     def _forename(self, postings: Postings) -> Numbers:
         first = _percent(self._forenames.of(postings["forename"]), postings["forename_credit"])
@@ -97,6 +123,12 @@ class _Lookup:
 
     def of(self, codes: NDArray[np.integer]) -> Numbers:
         return self._table.take(codes, mode="clip").astype(np.int32)
+
+
+def _by_place(measure: Callable[[int], int], postings: Postings) -> Numbers:
+    """Each place is measured once."""
+    places, positions = np.unique(postings["place"], return_inverse=True)
+    return np.array([measure(place) for place in places.tolist()], np.int32)[positions]
 
 
 def _year(postings: Postings, earliest: int, latest: int) -> Numbers:

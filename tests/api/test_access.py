@@ -20,6 +20,8 @@ ALLOWED = {
     "POST /v1/judgements": {"reviewer", "admin"},
     "DELETE /v1/judgements/{id}": {"reviewer", "admin"},
     "POST /v1/relink": {"admin"},
+    "PUT /v1/gazetteer": {"admin"},
+    "DELETE /v1/gazetteer": {"admin"},
 }
 
 

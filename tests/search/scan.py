@@ -30,7 +30,7 @@ class Scan:
             like(PlaceLikeness(), terms.place, self.places),
         )
         scorer = Scorer(terms, neighbours)
-        found = scorer.of_kind(self.postings)
+        found = scorer.admitted(self.postings)
         scores = scorer.scores(found)
         scored = zip(scores[scores > 0].tolist(), found["person"][scores > 0].tolist(), strict=True)
         best = {person: score / 10 for score, person in sorted(scored)}

@@ -76,7 +76,7 @@ def test_an_unlike_surname_finds_nobody(resolver):
 
 def test_maiden_and_married_names_both_find_a_woman(resolver):
     load(resolver, death("d", "1950", person("Ann Mackay", maiden_surname="Ross", sex="F")))
-    for surname in ("Ross", "Mackay", "Gunn or Mackay"):
+    for surname in ("Ross", "Mackay", "Ross or Mackay", "Mackay née Ross"):
         [hit] = search(resolver, "Ann", surname)
         assert (hit.score, hit.name) == (100, "Ann Mackay née Ross")
 
