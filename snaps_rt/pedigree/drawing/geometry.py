@@ -7,10 +7,12 @@ from snaps_rt.pedigree.views import Sex
 
 RADIUS: Final = 16  # of a symbol
 DIAMOND_RADIUS: Final = 19  # so that it looks as large as the others
-LABEL_WIDTH: Final = 88
+LABEL_WIDTH: Final = 78
 LABEL_DROP: Final = 24  # from the centre of a symbol to the top of its label
 FONT_SIZE: Final = 10
 LINE_HEIGHT: Final = 12
+MARGIN: Final = 16
+NUMERALS_WIDTH: Final = 48
 
 Point = tuple[int, int]
 Tone = Literal["plain", "name", "quiet", "doubt", "repeat"]

@@ -9,9 +9,9 @@ from snaps_rt.pedigree.drawing.wrapping import wrapped
 
 LEAST_WIDTH: Final = 560
 MOST_WIDTH: Final = 1100  # so that it is on the first screen or sheet of a wide drawing
-CELL_WIDTH: Final = 175
-CELL_HEIGHT: Final = 36
-WORDS_INSET: Final = 42
+CELL_WIDTH: Final = 155
+CELL_HEIGHT: Final = 38
+WORDS_INSET: Final = 44
 _LEVEL: Final = [(-22, 0), (22, 0)]
 _UPRIGHT: Final = [(0, -18), (0, 18)]
 
@@ -44,7 +44,7 @@ def _entry(sample: str, words: str, x: int, y: int) -> str:
         f'<text x="{WORDS_INSET}" y="{top + LINE_HEIGHT * at}">{escaped(line)}</text>'
         for at, line in enumerate(lines)
     )
-    scaled = f'<g transform="translate(22) scale(.6)" text-anchor="middle">{sample}</g>'
+    scaled = f'<g transform="translate(24) scale(.6)" text-anchor="middle">{sample}</g>'
     return f'<g transform="translate({x} {y})"><title>{escaped(words)}</title>{scaled}{texts}</g>'
 
 

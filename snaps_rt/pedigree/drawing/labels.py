@@ -56,7 +56,7 @@ def _life(relative: Relative) -> list[Text]:
     if death and death.event == "stillbirth":
         lines.append(Text("SB"))
     elif age := _age_at_death(relative):
-        lines += _lines(f"d. aged {age}", tone, 2)
+        lines += _lines(f"d. {age}", tone, 2)
     elif relative.alive_at and not relative.deceased:
         lines.append(Text(f"alive in {relative.alive_at.year}"))
     if death and death.cause_of_death:
@@ -76,9 +76,11 @@ def _years(relative: Relative) -> str:
 def _age_at_death(relative: Relative) -> str | None:
     """Under a year, the certificate's "5 months" says more than 0."""
     if relative.age_at_death:
-        return str(relative.age_at_death)
+        return f"aged {relative.age_at_death}"
     stated = relative.death.age if relative.death else None
-    return stated or ("under 1" if relative.age_at_death == 0 else None)
+    if relative.age_at_death == 0 and (not stated or stated.isdigit()):
+        return "under 1"
+    return stated and f"aged {stated}"
 
 
 def _lines(text: str, tone: Tone, most: int) -> list[Text]:

@@ -6,7 +6,7 @@ from typing import Final
 from snaps_rt.pedigree.drawing import labels
 from snaps_rt.pedigree.drawing.chains import chain_partners
 from snaps_rt.pedigree.drawing.generations import assign_rows
-from snaps_rt.pedigree.drawing.geometry import LABEL_WIDTH, Layout, Symbol
+from snaps_rt.pedigree.drawing.geometry import LABEL_WIDTH, MARGIN, NUMERALS_WIDTH, Layout, Symbol
 from snaps_rt.pedigree.drawing.nodes import Node, graph_of
 from snaps_rt.pedigree.drawing.ordering import order_rows
 from snaps_rt.pedigree.drawing.routes import Router
@@ -14,8 +14,6 @@ from snaps_rt.pedigree.drawing.spacing import space_rows
 from snaps_rt.pedigree.drawing.tracks import mark_hops
 from snaps_rt.pedigree.views import Pedigree
 
-MARGIN: Final = 16
-NUMERALS_WIDTH: Final = 48
 _NUMERALS: Final = (
     *((1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC")),
     *((50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I")),

@@ -27,15 +27,16 @@ _TONES: Final[dict[Tone, str]] = {
     "doubt": f' fill="{DOUBT}" font-style="italic"',
     "repeat": f' fill="{REPEAT}" font-weight="bold"',
 }
+_TIP: Final = DIAMOND_RADIUS
 _SQUARE: Final = f'<rect x="-{RADIUS}" y="-{RADIUS}" width="{2 * RADIUS}" height="{2 * RADIUS}"'
 _CIRCLE: Final = f'<circle r="{RADIUS}"'
-_DIAMOND: Final = '<polygon points="0,-{0} {0},0 0,{0} -{0},0"'.format(DIAMOND_RADIUS)  # noqa: UP032
+_DIAMOND: Final = f'<polygon points="0,-{_TIP} {_TIP},0 0,{_TIP} -{_TIP},0"'
 _SLASH: Final = '<path data-mark="deceased" d="M-21 21L21 -21"/>'
 _SLASH_ON_BLACK: Final = '<path d="M-9 9L9 -9" stroke="#fff"/>'
 _BRACKETS: Final = '<path data-mark="adopted" d="M-17 -20h-6v40h6M17 -20h6v40h-6" fill="none"/>'
 _ARROW: Final = (
-    '<path data-mark="proband" d="M-37 25L-22 13l-7 2l3.500 4.400z" fill="#000"/>'
-    '<text x="-41" y="33" stroke="none" font-weight="bold">P</text>'
+    '<path data-mark="proband" d="M-33 21L-20 10l-7 2l3.5 4.4z" fill="#000"/>'
+    '<text x="-35" y="32" stroke="none" font-weight="bold">P</text>'
 )
 _QUERY: Final = (
     f'<text data-mark="doubtful" x="-16" y="-22" stroke="none" fill="{DOUBT}" font-size="13"'

@@ -1,46 +1,43 @@
 """Writes a layout as one SVG element, which can stand alone or lie within a page."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from snaps_rt.pedigree.drawing import shapes
-from snaps_rt.pedigree.drawing.geometry import FONT_SIZE, Layout, Line
+from snaps_rt.pedigree.drawing.geometry import FONT_SIZE, MARGIN, Layout, Line, Symbol
 from snaps_rt.pedigree.drawing.key import LEAST_WIDTH, key
-from snaps_rt.pedigree.drawing.layout import MARGIN
 from snaps_rt.pedigree.drawing.markup import escaped
 
-FONT: Final = f'font-family="Helvetica, Arial, Liberation Sans, sans-serif" font-size="{FONT_SIZE}"'
-
-
-class Picture(NamedTuple):
-    content: str
-    width: int
-    height: int
+_FONT: Final = "Helvetica, Arial, Liberation Sans, sans-serif"
 
 
 def as_svg(layout: Layout) -> str:
-    content, width, height = picture(layout)
+    width = max(layout.width, LEAST_WIDTH + 2 * MARGIN)
+    legend = key(layout, width - 2 * MARGIN)
+    content = (
+        f"{numerals(layout)}\n{family_tree(layout.lines, layout.symbols)}\n"
+        f'<g data-part="key" transform="translate({MARGIN} {layout.height})">{legend.svg}</g>'
+    )
+    return canvas(layout.title, content, width, layout.height + legend.height)
+
+
+def canvas(title: str, content: str, width: int, height: int) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"'
-        f' viewBox="0 0 {width} {height}">\n<title>{escaped(layout.title)}</title>\n'
-        f"{content}</svg>\n"
+        f' viewBox="0 0 {width} {height}" font-family="{_FONT}" font-size="{FONT_SIZE}">\n'
+        f'<title>{escaped(title)}</title><rect width="{width}" height="{height}" fill="#fff"/>\n'
+        f"{content}\n</svg>\n"
     )
 
 
-def picture(layout: Layout) -> Picture:
-    width = max(layout.width, LEAST_WIDTH + 2 * MARGIN)
-    legend = key(layout, width - 2 * MARGIN)
-    height = layout.height + legend.height
+def family_tree(lines: list[Line], symbols: list[Symbol]) -> str:
     parts = [
-        f'<g data-part="pedigree" {FONT}><rect width="{width}" height="{height}" fill="#fff"/>',
-        numerals(layout),
         '<g data-part="families" fill="none" stroke="#000" stroke-width="1.5">',
-        *_families(layout.lines),
+        *_families(lines),
         '</g><g data-part="people" text-anchor="middle">',
-        *map(shapes.person, layout.symbols),
-        f'</g><g data-part="key" transform="translate({MARGIN} {layout.height})">',
-        f"{legend.svg}</g></g>\n",
+        *map(shapes.person, symbols),
+        "</g>",
     ]
-    return Picture("\n".join(parts), width, height)
+    return "\n".join(parts)
 
 
 def numerals(layout: Layout) -> str:
