@@ -2,7 +2,6 @@
 
 from collections import Counter
 from copy import copy
-from typing import Final
 
 from msgspec import Raw
 from msgspec.structs import asdict
@@ -15,14 +14,15 @@ from snaps_rt.engine.answers import (
 )
 from snaps_rt.engine.collection import Collection
 from snaps_rt.engine.rows import Totals
-from snaps_rt.errors import InvalidInputError, NotFoundError, WithdrawnError
+from snaps_rt.errors import NotFoundError, WithdrawnError
 from snaps_rt.linking.mention import KINDS, ROLE_NAMES, Mention
 from snaps_rt.pedigree import kin
 from snaps_rt.pedigree.describe import Describer, own_mentions, written, written_name
 from snaps_rt.pedigree.extract import extract
-from snaps_rt.pedigree.views import Pedigree
-
-MAX_GENERATIONS: Final = 12
+from snaps_rt.pedigree.kinship import Kinship
+from snaps_rt.pedigree.kinship import kinship as find_kinship
+from snaps_rt.pedigree.store_graph import StoreGraph
+from snaps_rt.pedigree.views import Pedigree, Scope
 
 
 def person(collection: Collection, person_id: int) -> PersonDetail:
@@ -45,12 +45,23 @@ def person(collection: Collection, person_id: int) -> PersonDetail:
     )
 
 
-def pedigree(collection: Collection, person_id: int, generations: int = 2) -> Pedigree:
-    """Ancestors and descendants to so many generations, with siblings and spouses."""
-    if not 1 <= generations <= MAX_GENERATIONS:
-        raise InvalidInputError(f"`generations` must be from 1 to {MAX_GENERATIONS}")
-    describer, people = describer_of(collection), collection.people
-    return extract(people, describer, people.find(person_id), generations)
+def pedigree(
+    collection: Collection,
+    person_id: int,
+    generations: int | None = None,
+    *,
+    degree: int | None = None,
+    condition: str | None = None,
+) -> Pedigree:
+    """A family to so many generations (two, if neither is given) or to a degree of kinship."""
+    graph, found = graph_of(collection), collection.people.find(person_id)
+    return extract(graph, found.id, Scope(generations, degree), condition)
+
+
+def kinship(collection: Collection, one_id: int, other_id: int) -> Kinship:
+    """What the second person is to the first, and through whom."""
+    graph, people = graph_of(collection), collection.people
+    return find_kinship(graph, people.find(one_id).id, people.find(other_id).id)
 
 
 def certificate(collection: Collection, certificate_id: str) -> CertificateDetail:
@@ -85,6 +96,10 @@ def stats(collection: Collection) -> Totals:
 def describer_of(collection: Collection) -> Describer:
     collection.tables.trim()  # a reader never commits, so nothing else bounds its cache
     return Describer(collection.register, collection.vocabulary.names)
+
+
+def graph_of(collection: Collection) -> StoreGraph:
+    return StoreGraph(collection.people, describer_of(collection))
 
 
 def appearance(describer: Describer, mention: Mention) -> Appearance:

@@ -44,6 +44,9 @@ class Describer:
             self._certificates[number] = self._register.certificate(number)
         return self._certificates[number]
 
+    def mention_number(self, source: Certificate, role: str) -> int:
+        return self._register.entries.require(source.key).mentions[role]
+
     def party(self, mention: Mention) -> Party:
         party: Party = getattr(self.certificate(mention).people, ROLE_NAMES[mention.role])
         return party

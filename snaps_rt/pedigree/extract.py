@@ -1,123 +1,127 @@
-"""One person's pedigree, taken from the graph by breadth, so that intermarriage costs nothing."""
+"""One person's pedigree, taken from a graph by breadth, so that intermarriage costs nothing."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from msgspec.structs import asdict
 
-from snaps_rt.linking.people import People
-from snaps_rt.linking.person import Person
-from snaps_rt.pedigree import kin
-from snaps_rt.pedigree.describe import Describer
-from snaps_rt.pedigree.relations import relation
-from snaps_rt.pedigree.views import Family, Pedigree, Relative
+from snaps_rt.errors import InvalidInputError
+from snaps_rt.pedigree.blood import BloodWalk
+from snaps_rt.pedigree.conditions import Condition, count_affected
+from snaps_rt.pedigree.graph import Graph
+from snaps_rt.pedigree.households import Households, twin_groups
+from snaps_rt.pedigree.views import Pedigree, Relative, Scope
+from snaps_rt.pedigree.way import Way
 
 MAX_PEOPLE: Final = 2_000
+MAX_GENERATIONS: Final = 12
+MAX_DEGREE: Final = 12
+USUAL_GENERATIONS: Final = 2
 
 
-class Member(NamedTuple):
-    person: Person
-    generation: int
-    tie: str
-    through: int = 0  # for a spouse, the member whose spouse they are
-
-
-def extract(people: People, describer: Describer, person: Person, generations: int) -> Pedigree:
-    gathering = _Gathering(people, person)
-    gathering.gather(generations)
+def extract(graph: Graph, person: int, scope: Scope, condition: str | None = None) -> Pedigree:
+    """An empty scope is the usual two generations."""
+    scope = _checked(scope)
+    sought = None if condition is None else Condition(condition)
+    gathering = _Gathering(graph, scope)
+    gathering.gather(person)
     members = gathering.members
-    relatives: dict[int, Relative] = {}
-    for person_id, member in members.items():
-        summary = describer.summary(member.person)
-        words = relation(member.tie, summary.sex, 1 if member.through else abs(member.generation))
-        if member.through and member.through != person.id:
-            words = f"{relatives[member.through].relation}'s {words}"
-        father, mother = (
-            parent if parent in members else None for parent in _parents(people, member.person)
-        )
-        relatives[person_id] = Relative(
-            **asdict(summary),
-            relation=words,
-            generation=member.generation,
-            father=father,
-            mother=mother,
-        )
-    families = _families(people, describer, members, relatives)
-    return Pedigree(person.id, generations, [*relatives.values()], families, gathering.truncated)
+    households = Households(graph, members.__contains__)
+    headed = {id(family): family for member in members for family in households.headed_by(member)}
+    families = list(headed.values())
+    twins = twin_groups(graph, families)
+    people = [_relative(graph, way, households, twins) for way in members.values()]
+    generations = scope.generations or max(abs(relative.generation) for relative in people)
+    pedigree = Pedigree(person, generations, people, families, gathering.truncated, scope)
+    if sought is not None:
+        for relative in people:
+            relative.affected = sought.affects(relative)
+        pedigree.condition, pedigree.affected = sought.label, count_affected(people)
+    return pedigree
+
+
+def _checked(scope: Scope) -> Scope:
+    if scope.generations is not None and scope.degree is not None:
+        raise InvalidInputError("give either `generations` or `degree`, not both")
+    if scope.generations is not None and not 1 <= scope.generations <= MAX_GENERATIONS:
+        raise InvalidInputError(f"`generations` must be from 1 to {MAX_GENERATIONS}")
+    if scope.degree is not None and not 1 <= scope.degree <= MAX_DEGREE:
+        raise InvalidInputError(f"`degree` must be from 1 to {MAX_DEGREE}")
+    return scope if scope.generations or scope.degree else Scope(USUAL_GENERATIONS)
+
+
+def _relative(graph: Graph, way: Way, households: Households, twins: dict[int, int]) -> Relative:
+    father, mother = households.parents(way.person)
+    return Relative(
+        **asdict(graph.particulars(way.person)),
+        relation=way.relation(),
+        generation=way.generation,
+        father=father or None,
+        mother=mother or None,
+        side=way.side,
+        degree=way.degree,
+        weakest_link=way.weakest_link(),
+        death_link=way.death_link(),
+        twin_group=twins.get(way.person),
+    )
 
 
 class _Gathering:
-    """The nearest come first, so someone related in two ways is given by the nearer blood tie."""
+    """Someone related in two ways is given by the nearer tie of blood."""
 
-    def __init__(self, people: People, person: Person) -> None:
-        self._people = people
-        self._person = person
-        self.members = {person.id: Member(person, 0, "self")}
+    def __init__(self, graph: Graph, scope: Scope) -> None:
+        self._graph = graph
+        self._generations = scope.generations or 0
+        self._degree = scope.degree or 0
+        self.members: dict[int, Way] = {}
         self.truncated = False
 
-    def gather(self, generations: int) -> None:
-        people = self._people
-        elders, juniors = [self._person], [self._person]
-        for step in range(1, generations + 1):
-            parents = [parent for elder in elders for parent in people.parents(elder)]
-            elders = [one for one in parents if self._admit(Member(one, step, "parent"))]
-            if step == 1:
-                self._admit_siblings()
-            children = [child for junior in juniors for child in self._children(junior)]
-            juniors = [one for one in children if self._admit(Member(one, -step, "child"))]
-        for member in list(self.members.values()):
-            # A parent's other spouses are the other parents of any half-siblings.
-            if member.tie in ("self", "child") or member.generation == 1:
-                self._admit_spouses(member)
+    def gather(self, person: int) -> None:
+        for way in BloodWalk(self._graph, self._is_in_scope, self._may_descend).ways_from(person):
+            self._admit(way)
+            if self.truncated:
+                return
+        blood = list(self.members.values())
+        for way in blood:
+            for fostering in self._graph.fosterings(way.person):
+                self._admit(way.across(fostering))
+        for way in blood:
+            if self._shows_every_partner(way):
+                for partner in self._graph.partners(way.person):
+                    if partner not in self.members:
+                        self._admit(way.to_partner(partner))
+        for way in blood:
+            if way.downs:
+                self._admit_other_parent(way)
 
-    def _admit_siblings(self) -> None:
-        own = _parents(self._people, self._person)
-        for sibling in kin.siblings(self._people, self._person):
-            pairs = list(zip(own, _parents(self._people, sibling), strict=True))
-            if any(mine and mine == theirs for mine, theirs in pairs):
-                half = any(mine and theirs and mine != theirs for mine, theirs in pairs)
-                self._admit(Member(sibling, 0, "half-sibling" if half else "sibling"))
+    def _is_in_scope(self, way: Way) -> bool:
+        if self._degree:
+            return (way.degree or 0) <= self._degree
+        return way.ups <= self._generations
 
-    def _admit_spouses(self, member: Member) -> None:
-        for spouse in kin.spouses(self._people, member.person):
-            tie = "spouse" if kin.are_married(member.person, spouse) else "partner"
-            self._admit(Member(spouse, member.generation, tie, member.person.id))
+    def _may_descend(self, way: Way) -> bool:
+        if self._degree:
+            return not way.downs or (way.degree or 0) < self._degree
+        return way.downs < self._generations if not way.ups else way.ups == 1 and not way.downs
 
-    def _children(self, parent: Person) -> list[Person]:
-        """Where certificates disagree on a parent, a child hangs under just one."""
-        children = kin.children(self._people, parent)
-        return [child for child in children if parent.id in _parents(self._people, child)]
+    def _shows_every_partner(self, way: Way) -> bool:
+        """By degree, other people's childless marriages would only crowd the drawing."""
+        if self._degree:
+            return way.degree == 0
+        return not way.ups or (way.ups == 1 and not way.downs)
 
-    def _admit(self, member: Member) -> bool:
-        if member.person.id in self.members:
-            return False
+    def _admit_other_parent(self, child: Way) -> None:
+        known = self.members[child.before]
+        for parent in self._graph.parents(child.person):
+            if parent and parent not in self.members:
+                if parent in self._graph.partners(known.person):
+                    self._admit(known.to_partner(parent))
+                else:  # no certificate names the two parents together
+                    self._admit(child.then("parent", parent))
+
+    def _admit(self, way: Way) -> None:
+        if way.person in self.members:
+            return
         if len(self.members) == MAX_PEOPLE:
             self.truncated = True
-            return False
-        self.members[member.person.id] = member
-        return True
-
-
-def _families(
-    people: People, describer: Describer, members: dict[int, Member], relatives: dict[int, Relative]
-) -> list[Family]:
-    families: dict[frozenset[int], Family] = {}
-
-    def family_of(partners: list[int]) -> Family:
-        return families.setdefault(frozenset(partners), Family(partners, None, []))
-
-    for person_id, member in members.items():
-        for spouse in kin.spouse_ids(people, member.person):
-            if spouse in members and frozenset((person_id, spouse)) not in families:
-                weddings = kin.weddings(member.person, members[spouse].person)
-                family_of([person_id, spouse]).marriage = describer.best_event(weddings)
-    for child in kin.eldest_first(member.person for member in members.values()):
-        relative = relatives[child.id]
-        if parents := [parent for parent in (relative.father, relative.mother) if parent]:
-            family_of(parents).children.append(child.id)
-    return list(families.values())
-
-
-def _parents(people: People, person: Person) -> tuple[int, int]:
-    """The ids of the father and the mother, or 0."""
-    father, mother = person.profile.father, person.profile.mother
-    return father and people.owner(father), mother and people.owner(mother)
+        else:
+            self.members[way.person] = way

@@ -6,6 +6,7 @@ from typing import Final
 from snaps_rt.linking.mention import NEWLYWED, PARENT, Mention
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person
+from snaps_rt.linking.tally import commonest, values
 
 _UNDATED: Final = 1 << 30  # after any day
 
@@ -46,17 +47,30 @@ def are_married(one: Person, other: Person) -> bool:
     )
 
 
+def are_namesakes(one: Person, other: Person) -> bool:
+    """The same forename, and a surname in common."""
+    forename = commonest(one.profile.forenames)
+    if not forename or forename != commonest(other.profile.forenames):
+        return False
+    return not _surnames(one).isdisjoint(_surnames(other))
+
+
 def eldest_first(persons: Iterable[Person]) -> list[Person]:
-    return sorted(persons, key=lambda person: (_birthday(person), person.id))
+    return sorted(persons, key=lambda person: (likeliest_birthday(person) or _UNDATED, person.id))
 
 
 def chronology(mention: Mention) -> tuple[int, int]:
     return mention.first or _UNDATED, mention.number
 
 
-def _birthday(person: Person) -> int:
+def likeliest_birthday(person: Person) -> int:
+    """0 if there is no telling."""
     births = person.profile.births
-    return (births[0].era if births else 0) or person.profile.era or _UNDATED
+    return (births[0].era if births else 0) or person.profile.era
+
+
+def _surnames(person: Person) -> set[int]:
+    return {*values(person.profile.surnames), *values(person.profile.married_names)}
 
 
 def _named_together(one: Person, other: Person) -> list[tuple[Mention, Mention]]:
