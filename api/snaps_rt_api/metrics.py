@@ -100,6 +100,7 @@ class State(NamedTuple):
         count, gauge, totals = CounterMetricFamily, GaugeMetricFamily, self.totals
         yield gauge("snaps_ready", "1 if /readyz answers 200", self.is_ready)
         yield count("snaps_commands", "Commands in the store", totals.commands)
+        yield gauge("snaps_checksum", "Of the change feed, up to that command", totals.checksum)
         yield count("snaps_merges", "Merges in the store's history", totals.merges)
         yield count("snaps_splits", "Splits in the store's history", totals.splits)
         yield gauge("snaps_stored_certificates", "Current certificates", totals.certificates)
@@ -109,7 +110,9 @@ class State(NamedTuple):
         yield gauge("snaps_largest_person", "In mentions", totals.largest_person_mentions)
         yield gauge("snaps_backlog", "Commands sent over HTTP and not yet answered", self.backlog)
         yield gauge("snaps_store_bytes", "Size of the store's files", _size(self.folder))
-        yield gauge("snaps_disk_free_bytes", "On its volume", shutil.disk_usage(self.folder).free)
+        disk = shutil.disk_usage(self.folder)
+        yield gauge("snaps_disk_bytes", "Size of its volume", disk.total)
+        yield gauge("snaps_disk_free_bytes", "On its volume", disk.free)
         if following := self.following:
             yield gauge("snaps_journal_lag", "Commands yet to be applied here", following.lag)
             yield gauge("snaps_intake_lag", "Messages on the input topics", following.intake_lag)
