@@ -26,6 +26,20 @@ _ALTERNATIVES: Final = re.compile(
     rf"\s(?:or|alias|als\.?|vel|y)\s|/|\((?!sic|[?!])|{_MAIDEN.pattern}", re.IGNORECASE
 )
 _SPANISH_TITLE: Final = re.compile(r"^(?:don|do[nñ]a|fray)\s+(?=\w\w)", re.IGNORECASE)
+# Letters that clerks used for one another before spelling was fixed.
+_SAME_SOUNDS: Final = tuple(
+    (re.compile(pattern), letter)
+    for pattern, letter in (
+        ("ph", "f"),
+        ("y", "i"),
+        ("v", "b"),
+        ("z|c(?=[ei])", "s"),
+        ("c?k|qu(?=[ei])|c(?!h)", "k"),
+        ("g(?=[ei])", "j"),
+        ("^h(?=[iu])|^g(?=ua)|(?<=t)h", ""),
+        (r"(.)\1", r"\1"),
+    )
+)
 _DIGIT: Final = re.compile(r"\d")
 _LATIN_CASES: Final = (
     ("i", "us"),
@@ -75,7 +89,7 @@ def read_surnames(text: str) -> tuple[str, ...]:
         names.append("".join(words))
         if len(words) > 1 and words[0] in PARTICLES:
             bare_names.append("".join([word for word in words if word not in PARTICLES]))
-    return tuple([name for name in names + bare_names if name])
+    return tuple([name for name in names + bare_names if name and name != "n"])  # nomen nescio
 
 
 @lru_cache(maxsize=1 << 16)
@@ -111,6 +125,17 @@ def are_variants(one: str, other: str) -> bool:
     if other in _nominatives(one) or one in _nominatives(other):
         return True
     return _shortens(one, other) or _shortens(other, one)
+
+
+def sound_alike(one: str, other: str) -> bool:
+    return _sound(one) == _sound(other)
+
+
+@lru_cache(maxsize=1 << 14)
+def _sound(name: str) -> str:
+    for pattern, letter in _SAME_SOUNDS:
+        name = pattern.sub(letter, name)
+    return name
 
 
 def _shortens(short: str, full: str) -> bool:

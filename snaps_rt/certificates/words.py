@@ -17,8 +17,10 @@ _PLACEHOLDERS: Final = frozenset(
     "unknown,unk,unkn,not known,name unknown,missing,not given,not stated,not recorded,not named,"
     "no name,unnamed,nameless,none,nil,null,n a,n k,nk,n n,nn,n d,blank,illegible,unreadable,"
     "ignotus,ignota,incognitus,anonymous,unbekannt,desconocido,desconocida,inconnu,inconnue,"
-    "no consta,ilegible,torn,xx,xxx,xxxx".split(",")
+    "no consta,no conocido,no conocida,incognito,incognita,ilegible,xx,xxx,xxxx".split(",")
 )
+_ROLES: Final = "(?:father|mother|parents?|man|woman|padres?|madre|pater|mater|pere|mere|vater)"
+_ROLE_WORDS: Final = re.compile(f"^{_ROLES} | {_ROLES}$")  # as in "father unknown"
 _LONG_PLACEHOLDERS: Final = tuple(sorted(text for text in _PLACEHOLDERS if len(text) >= 7))
 _ASIDE: Final = re.compile(r"[(\[]\s*(?:sic\.?|[?!]+)\s*[)\]]")
 # Transcribers' notation, in the order in which it is undone.
@@ -69,7 +71,7 @@ def _pattern(partly_read: str) -> re.Pattern[str]:
 
 
 def _is_placeholder(folded: str, written: str) -> bool:
-    if folded in _PLACEHOLDERS:
+    if folded in _PLACEHOLDERS or (" " in folded and _ROLE_WORDS.sub("", folded) in _PLACEHOLDERS):
         return True
     # Placeholders are mistyped too. But "Messing", with its capital, is a surname.
     if len(folded) < 6 or (written[0].isupper() and " " not in folded and UNREAD not in folded):

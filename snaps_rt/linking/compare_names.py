@@ -4,7 +4,7 @@ from typing import Final
 
 from rapidfuzz.distance import OSA, JaroWinkler
 
-from snaps_rt.certificates.names import are_variants
+from snaps_rt.certificates.names import are_variants, sound_alike
 from snaps_rt.certificates.words import UNREAD, could_be, is_mostly_unread
 from snaps_rt.linking import evidence as fields
 from snaps_rt.linking.evidence import Evidence, weight
@@ -140,9 +140,10 @@ class NameComparer:
         share = self.share(one, group)
         if likeness != SAME:
             share = max(share, self.share(other, group))
-            if likeness != VARIANT:
+            mine, theirs = self._names.word(one), self._names.word(other)
+            if likeness != VARIANT and not sound_alike(mine.text, theirs.text):
                 # Two names that are each in use are seldom a slip for one another.
-                rarer = min(self._names.word(one).count, self._names.word(other).count)
+                rarer = min(mine.count, theirs.count)
                 share = min(
                     max(share, SLIPS * 4 * (rarer - 1) / (self._names.census.total + UNSEEN)), 1.0
                 )
@@ -180,7 +181,7 @@ def name_likeness(one: str, other: str) -> int:
     if are_variants(one, other):
         return VARIANT
     edits = OSA.distance(one, other) - max(one.count(UNREAD), other.count(UNREAD))
-    if edits <= 0 or (edits == 1 and shorter > 2):
+    if edits <= 0 or (edits == 1 and shorter > 2) or sound_alike(one, other):
         return CLOSE
     # Every Mac would look like every other.
     if one.startswith("mac") and other.startswith("mac") and shorter > 5:

@@ -110,7 +110,9 @@ class Linker:
             return
         person = self._people.holder(number)
         if kind == tasks.REFINE:
-            if refining.is_strained(self._scorer.names, person.profile):
+            if links := refining.false_remarriage(self._people, self._scorer.names, person):
+                self._splitter.cut(person, links)
+            elif refining.is_strained(self._scorer.names, person.profile):
                 self._splitter.cut(person, refining.loose_links(self._scorer, person))
         else:
             self._splitter.cut_doubtful(number)

@@ -7,10 +7,10 @@ from snaps_rt.linking.agenda import Agenda
 from snaps_rt.linking.compare_names import NameComparer
 from snaps_rt.linking.constraints import OF_ANCESTORS, RULE_NAMES, entailed
 from snaps_rt.linking.evidence import CHILD, FIELDS
-from snaps_rt.linking.link import PARENT, Link
+from snaps_rt.linking.link import COUPLE, PARENT, Link
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person
-from snaps_rt.linking.refining import is_strained
+from snaps_rt.linking.refining import false_remarriage, is_strained
 from snaps_rt.linking.second_thoughts import SecondThoughts
 
 FOLLOWED: Final = 60  # of a merged person's relatives, at most this many are looked at again
@@ -70,7 +70,10 @@ class Merger:
         names = self._names
         was_strained = names is None or is_strained(names, other.profile)
         person = self._people.merge(one, other, link)
-        if names is not None and not was_strained and is_strained(names, person.profile):
+        if names is not None and (
+            (not was_strained and is_strained(names, person.profile))
+            or (link.basis == COUPLE and false_remarriage(self._people, names, person))
+        ):
             self._thoughts.strained(tasks.task_of(tasks.REFINE, link.left))
         if person.waiting:
             self._thoughts.grown(link.left)

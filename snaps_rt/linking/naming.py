@@ -35,6 +35,8 @@ class Namer:
             mention.spelt_married_name = married.code
             mention.married_name = married.standards[SURNAME]
         given = party.forename
+        if given == family and isinstance(given, str) and " " in given.strip():
+            return False  # the same phrase in both fields is a remark, in whatever language
         forename, surname = self._forename(given, mention.sex, step), self._surname(family, step)
         if self._look_swapped(forename, surname, step):
             given, family = family, given

@@ -7,12 +7,15 @@ from typing import Final
 
 from snaps_rt.linking.compare_names import NameComparer
 from snaps_rt.linking.evidence import LINK_AT
-from snaps_rt.linking.link import JUDGEMENT, Link
+from snaps_rt.linking.link import JUDGEMENT, NAMESAKE, Link
 from snaps_rt.linking.outcomes import DIFFERENT
+from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person
 from snaps_rt.linking.profile import Profile
 from snaps_rt.linking.scoring import Scorer
+from snaps_rt.linking.splitting import path_between
 from snaps_rt.linking.tally import Tally, commonest
+from snaps_rt.linking.unions import unions
 
 LARGEST_GRAPH: Final = 30
 LEAST_DENSITY: Final = 0.3  # the paper's t_d
@@ -24,6 +27,33 @@ Graph = list[set[int]]
 def is_strained(names: NameComparer, profile: Profile) -> bool:
     """Whether a person is twice given each of two unlike forenames, or surnames."""
     return _divided(names, profile.forenames) or _divided(names, profile.surnames)
+
+
+def false_remarriage(people: People, names: NameComparer, person: Person) -> list[Link]:
+    """The weakest link between namesakes that leaves this person with two families at once.
+
+    The unions seemed to follow one another when it was made. Children found since say otherwise.
+    """
+    if not any(link.basis == NAMESAKE for link in person.links):
+        return []
+    found = unions(people, person.profile)
+    for earlier in found:
+        for later in found:
+            if _are_unlike(names, earlier.partner, later.partner) and earlier.alternates_with(
+                later
+            ):
+                path = path_between(person, earlier.mention, later.mention)
+                if links := [link for link in path if link.basis == NAMESAKE]:
+                    return [min(links, key=lambda link: link.score)]
+    return []
+
+
+def _are_unlike(names: NameComparer, one: Profile, other: Profile) -> bool:
+    """Otherwise they may be one partner, whose mentions have yet to be joined."""
+    for mine, theirs in ((one.forenames, other.forenames), (one.surnames, other.surnames)):
+        if mine and theirs and names.likeness(mine.value, theirs.value) == DIFFERENT:
+            return True
+    return False
 
 
 def loose_links(scorer: Scorer, person: Person) -> list[Link]:

@@ -23,10 +23,12 @@ OVERLAPPING: Final = outcomes.SUCCESSIONS + 5
 class Union:
     """`first` and `last` are the earliest and latest wedding or birth known of it; 0 if none is."""
 
-    __slots__ = ("first", "last", "partner")
+    __slots__ = ("days", "first", "last", "mention", "partner")
 
-    def __init__(self, partner: Profile) -> None:
+    def __init__(self, mention: int, partner: Profile) -> None:
+        self.mention = mention  # any one of the person's own, in this union
         self.partner = partner
+        self.days: list[int] = []
         self.first = 0
         self.last = 0
 
@@ -34,6 +36,15 @@ class Union:
         if day:
             self.first = min(self.first or day, day)
             self.last = max(self.last, day)
+            self.days.append(day)
+
+    def alternates_with(self, other: "Union") -> bool:
+        """Whether events pass from this one to the other twice. One misread year cannot do that."""
+        return any(
+            self.first + SLACK < day
+            and any(day + SLACK < own < other.last - SLACK for own in self.days)
+            for day in other.days
+        )
 
 
 def unions(people: People, profile: Profile) -> list[Union]:
@@ -42,7 +53,7 @@ def unions(people: People, profile: Profile) -> list[Union]:
         for number in mention.partners:
             partner = people.owner(number)
             if partner not in found:
-                found[partner] = Union(people.holder(number).profile)
+                found[partner] = Union(mention.number, people.holder(number).profile)
         union = found[people.owner(mention.partners[0])]
         union.include(wedding_day(mention.wedding))
         union.include((mention.child_first + mention.child_last) // 2)

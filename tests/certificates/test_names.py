@@ -4,7 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from snaps_rt.certificates.names import are_variants, family_name, read_forenames, read_surnames
+from snaps_rt.certificates.names import (
+    are_variants,
+    family_name,
+    read_forenames,
+    read_surnames,
+    sound_alike,
+)
 
 seeded = settings(derandomize=True, database=None, deadline=None)
 NAMES = st.sampled_from(["janet", "jessie", "john", "theo", "theodore", "marci", "marcus", "ann"])
@@ -62,9 +68,15 @@ def test_pet_short_and_declined_forms_are_variants(pair):
     assert are_variants(*pair.split())
 
 
+@pytest.mark.parametrize("pair", ["hilaria ylaria", "huamani guamani", "cevidola zebidola"])
+def test_letters_that_clerks_used_for_one_another_sound_alike(pair):
+    assert sound_alike(*pair.split())
+
+
 @pytest.mark.parametrize("pair", ["john joan", "john james", "ann angus", "mary margaret"])
 def test_names_that_siblings_bear_are_not_variants(pair):
     assert not are_variants(*pair.split())
+    assert not sound_alike(*pair.split())
 
 
 def test_a_pet_form_stands_for_its_full_name():

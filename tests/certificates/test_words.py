@@ -39,7 +39,21 @@ def test_text_is_folded_to_plain_words(written, folded):
 
 @pytest.mark.parametrize(
     "written",
-    ["", "?", "-----", "* *", "Unknown", "N.N.", "n/a", "Not Given", "missing", "unknwon"],
+    [
+        "",
+        "?",
+        "-----",
+        "* *",
+        "Unknown",
+        "N.N.",
+        "n/a",
+        "Not Given",
+        "missing",
+        "unknwon",
+        "father unknown",
+        '"padre no conocido"',
+        "Unknown Man",
+    ],
 )
 def test_a_placeholder_folds_to_nothing(written):
     assert fold(written) == ""
