@@ -19,7 +19,7 @@ _KIND_OF_ROLE: Final = {
 }
 
 
-def document(values: dict[Path, str]) -> Document:
+def document(values: dict[Path, str], *, states_kind: bool) -> Document:
     """A value that fits no field is left as it is, for `schema.parse` to name."""
     found: Document = {}
     for (*within, field), text in values.items():
@@ -36,7 +36,7 @@ def document(values: dict[Path, str]) -> Document:
     for party in (*found.get("people", {}).values(), *found.get("others", ())):
         if FULL_NAME in party:
             party.update(split_name(party.pop(FULL_NAME)) | party)
-    _settle_kind(found)
+    _settle_kind(found, by_role=not states_kind)
     if found.get("kind") in ROLES and found.get("retracted") is not True:
         _settle_principals(found)
     return found
@@ -46,7 +46,7 @@ def _typed(field: str, text: str) -> object:
     if field in ("deceased", "retracted", "erase"):
         return _TRUTH.get(plain(text), text)
     if field in ("kind", "event", "relation"):
-        return plain(text)
+        return plain(text).rstrip(".")
     if field == "revision" and text.isascii() and text.isdigit() and len(text) < 20:
         return int(text)
     if field == "other_surnames":
@@ -54,8 +54,8 @@ def _typed(field: str, text: str) -> object:
     return text
 
 
-def _settle_kind(found: Document) -> None:
-    """Either column may say `baptism` or `birth`. With neither, the principal's role says."""
+def _settle_kind(found: Document, by_role: bool) -> None:
+    """Either column may say `baptism` or `birth`. In a sheet with neither, the roles say."""
     words = [found.pop(field) for field in ("kind", "event") if field in found]
     for word in words:
         word = word.removesuffix("s") if word.removesuffix("s") in (*ROLES, *EVENTS) else word
@@ -65,7 +65,7 @@ def _settle_kind(found: Document) -> None:
         elif found.setdefault("kind", word) != word:
             found["event"] = word
     kinds = {_KIND_OF_ROLE[role] for role in found.get("people", ()) if role in _KIND_OF_ROLE}
-    if len(kinds) == 1:
+    if by_role and len(kinds) == 1:
         found.setdefault("kind", kinds.pop())
 
 

@@ -18,7 +18,7 @@ from snaps_rt.sheets.grids import Grid, Row
 from snaps_rt.sheets.layout import HEADER_WITHIN, find_layout
 from snaps_rt.sheets.mapping import DateOrder, Mapping, built_in
 from snaps_rt.sheets.refused import REASON
-from snaps_rt.sheets.values import Rewriter, orders_shown, settled
+from snaps_rt.sheets.values import Rewriter, habits_of
 
 _FREEREG: Final = "+INFO"
 _ORDERS: Final = {"dmy": "day first", "mdy": "month first"}
@@ -47,8 +47,11 @@ class Entries:
             self._note(f"not understood, and kept under `extra`: {', '.join(strange)}")
         if not grid.encoding.lower().startswith("utf") and not self._mapping.encoding:
             self._note_encoding()
-        order = self._mapping.date_order or settled(orders_shown(self._dates()))
-        rewriter = Rewriter(self._mapping.words, order)
+        habits = habits_of(self._dates())
+        if habits.day_numbers:
+            self._note("its dates are read as Excel's day numbers, but 1400 to 2099 as years")
+        order = self._mapping.date_order or habits.order
+        rewriter = Rewriter(self._mapping.words, habits._replace(order=order))
         heading = [row.cells for row in layout.heading]
         for row in self._rows():
             if found := self._read(row, rewriter):
@@ -105,7 +108,7 @@ class Entries:
         rewriter.rewrite(values)
         self._findings.count(values)
         try:
-            return self._identified(document(values))
+            return self._identified(document(values, states_kind=("kind",) in layout.fields))
         except UnicodeEncodeError:
             return f"it has bytes that are not {self._grid.encoding}; see --encoding"
 

@@ -50,7 +50,8 @@ def text_grid(content: IO[bytes], name: str, encoding: str | None) -> Grid:
         raise InvalidInputError("this is not text, a workbook or JSON")
     text = io.TextIOWrapper(content, encoding, errors="surrogateescape")
     text.seek(0)
-    dialect = clevercsv.Detector().detect(text.read(16_000), delimiters=list(SEPARATORS))
+    top = text.read(16_000).encode(errors="replace").decode().replace("\0", "")
+    dialect = clevercsv.Detector().detect(top, delimiters=list(SEPARATORS))
     separator = (dialect and dialect.delimiter) or ","
     return Grid(name, partial(_text_rows, text, separator), separator, encoding)
 

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from datetime import date, timedelta
-from typing import Final
+from typing import Final, NamedTuple
 
+from snaps_rt.certificates.dates import YEARS
 from snaps_rt.certificates.numerals import plain
 from snaps_rt.sheets.fields import DATE_FIELDS, Path
 from snaps_rt.sheets.mapping import DateOrder, Words
@@ -15,31 +16,38 @@ AGREEMENT: Final = 0.95  # of the dates that show an order, this share must show
 _NUMERIC_DATE: Final = re.compile(r"(\d\d?) ?[/. -] ?(\d\d?) ?[/. -] ?(\d{4})(?: \d\d?:\d\d.*)?")
 _WHOLE_NUMBER: Final = re.compile(r"(\d+)[.,]0+")
 _DECIMAL_COMMA: Final = re.compile(r"(\d+),(\d+)")
-# Excel counts days from here. Lower numbers are years, and it shows no date before 1900.
+_DAY_NUMBER: Final = re.compile(r"[0-9]{2,5}")
 _EXCEL_EPOCH: Final = date(1899, 12, 30)
-_EXCEL_DAYS: Final = range(2_100, 73_000)
 
 
-def orders_shown(dates: Iterable[str]) -> Counter[DateOrder]:
-    """How many of these dates can only be day first, and how many only month first."""
-    shown: Counter[DateOrder] = Counter()
-    for match in filter(None, map(_NUMERIC_DATE.fullmatch, dates)):
-        first, second = int(match[1]), int(match[2])
-        if min(first, second) <= 12 < max(first, second):
-            shown["dmy" if first > 12 else "mdy"] += 1
-    return shown
+class Habits(NamedTuple):
+    """How a sheet writes its dates, as far as the dates themselves show."""
+
+    order: DateOrder | None
+    day_numbers: bool  # Excel's count of days, saved with no date format
 
 
-def settled(shown: Counter[DateOrder]) -> DateOrder | None:
-    agreed = [order for order, count in shown.items() if count >= AGREEMENT * shown.total()]
-    return agreed[0] if agreed else None
+def habits_of(dates: Iterable[str]) -> Habits:
+    orders: Counter[DateOrder] = Counter()
+    years = day_numbers = 0
+    for text in dates:
+        if match := _NUMERIC_DATE.fullmatch(text):
+            first, second = int(match[1]), int(match[2])
+            if min(first, second) <= 12 < max(first, second):
+                orders["dmy" if first > 12 else "mdy"] += 1
+        elif _DAY_NUMBER.fullmatch(text) and text.strip("9"):
+            years += int(text) in YEARS
+            day_numbers += int(text) not in YEARS
+    agreed = [order for order, count in orders.items() if count >= AGREEMENT * orders.total()]
+    # A stray number or two is a mistyped year.
+    return Habits(agreed[0] if agreed else None, day_numbers > max(years, 2))
 
 
 class Rewriter:
-    def __init__(self, words: Words, order: DateOrder | None) -> None:
+    def __init__(self, words: Words, habits: Habits) -> None:
         self.reordered = 0  # dates that the order settled
         self.left_open = 0  # and those that it would have, had there been one
-        self._order = order
+        self._order, self._day_numbers = habits
         self._words = {
             **dict.fromkeys(DATE_FIELDS, _Phrases(words.dates)),
             "age": _Phrases(words.ages),
@@ -65,8 +73,8 @@ class Rewriter:
                 values["extra", f"{'_'.join(path[-2:])} as written"] = written
 
     def _date(self, text: str) -> str:
-        if text.isascii() and text.isdigit() and len(text) < 6 and int(text) in _EXCEL_DAYS:
-            return text if text == "9999" else (_EXCEL_EPOCH + timedelta(int(text))).isoformat()
+        if self._day_numbers and _DAY_NUMBER.fullmatch(text) and int(text) not in YEARS:
+            return (_EXCEL_EPOCH + timedelta(int(text))).isoformat()
         match = _NUMERIC_DATE.fullmatch(text)
         if not match:
             return text
