@@ -39,7 +39,9 @@ class Receipts:
     async def recover(self, store: Store, journal: JournalReader, offset: int) -> None:
         """Make again those that were held when this replica stopped."""
         bookmark = await self._bookmark.read()
-        self._announced = max(offset if bookmark is None else bookmark, await journal.start())
+        if bookmark is None:
+            await self._bookmark.move(bookmark := offset)
+        self._announced = max(bookmark, await journal.start())
         records = journal.records(store.collection.database.lineage, self._announced, offset)
         missed = [record async for record in records if isinstance(record.command, Submit)]
         # A certificate that comes again changes nothing, and gets a true receipt.

@@ -10,7 +10,7 @@ from snaps_rt_api.routes.changes import MAX_STREAMS
 from snaps_rt.certificates.schema import MAX_FIELD_LENGTH
 from snaps_rt.engine.collection import Collection
 from tests.api.running import eventually, population, snaps_rt
-from tests.builders import birth, corrected
+from tests.builders import birth, corrected, death
 from tests.engine.mirror import mirror, stored_links
 
 
@@ -98,13 +98,11 @@ def test_the_metrics_count_what_was_done(serve):
 
 def test_a_refused_link_is_counted_under_its_rule(serve):
     service = serve()
-    twins = [
-        birth(name, "1870-05-02", f"{name} Ross", "Hugh Ross", "Una Gunn")
-        for name in ("Ann", "Anne")
-    ]
-    service.submit(*twins)
-    assert service.metric("snaps_links_refused_total", constraint="two_births") > 0
-    assert service.metric("snaps_links_refused_total", constraint="two_deaths") == 0
+    service.submit(
+        *(death(year, year, "Ann Ross", "Hugh Ross", "Una Gunn") for year in ("1870", "1871"))
+    )
+    assert service.metric("snaps_links_refused_total", constraint="two_deaths") > 0
+    assert service.metric("snaps_links_refused_total", constraint="two_births") == 0
 
 
 def test_a_dry_run_foretells_the_results_and_stores_nothing(service):
