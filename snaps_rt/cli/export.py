@@ -11,6 +11,7 @@ from click.core import ParameterSource
 
 from snaps_rt.cli.options import data_option
 from snaps_rt.cli.output import utf8_output
+from snaps_rt.cli.pedigree import echo_notes
 from snaps_rt.cli.settings import Decorator, setting
 
 
@@ -28,7 +29,7 @@ def _closure_option(kind: str, years: int) -> Decorator:
 
 @click.group("export")
 def command() -> None:
-    """Write a store's links or certificates to standard output."""
+    """Write a store's links, certificates, persons or family tree to standard output."""
 
 
 @command.command()
@@ -71,3 +72,44 @@ def certificates(folder: Path, open_only: bool, **closed_years: int) -> None:
         )
         lines = exports.certificates(collection, wanted)
         sys.stdout.buffer.writelines(line + b"\n" for line in lines)
+
+
+@command.command()
+@data_option
+def persons(folder: Path) -> None:
+    """A row for each person, as CSV: names, parents, birth, death and certificates."""
+    from snaps_rt.audit import record_from_shell
+    from snaps_rt.engine import whole_tree
+    from snaps_rt.engine.collection import Collection
+    from snaps_rt.pedigree.formats.table import PERSON_COLUMNS
+
+    with Collection(folder) as collection, utf8_output() as output:
+        record_from_shell(folder, "export persons")
+        writer = csv.writer(output, lineterminator="\n")
+        writer.writerow(PERSON_COLUMNS)
+        writer.writerows(whole_tree.persons(collection))
+    echo_notes(whole_tree.TABLE_NOTES)
+
+
+@command.command()
+@data_option
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["gedcom", "gedcom7"]),
+    default="gedcom",
+    show_default=True,
+    help="Version 5.5.1, which most programs import, or 7.",
+)
+def gedcom(folder: Path, form: str) -> None:
+    """Every person and family, with citations, for a genealogy program."""
+    from snaps_rt.audit import record_from_shell
+    from snaps_rt.engine import whole_tree
+    from snaps_rt.engine.collection import Collection
+
+    with Collection(folder) as collection, utf8_output() as output:
+        record_from_shell(folder, "export gedcom")
+        output.writelines(
+            whole_tree.gedcom(collection, "5.5.1" if form == "gedcom" else "7.0", date.today())
+        )
+    echo_notes(whole_tree.GEDCOM_NOTES)

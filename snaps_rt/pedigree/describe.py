@@ -45,7 +45,8 @@ class Describer:
         return self._certificates[number]
 
     def mention_number(self, source: Certificate, role: str) -> int:
-        return self._register.entries.require(source.key).mentions[role]
+        number: int = self._register.entries.require(source.key).mentions[role]
+        return number
 
     def party(self, mention: Mention) -> Party:
         party: Party = getattr(self.certificate(mention).people, ROLE_NAMES[mention.role])

@@ -30,6 +30,11 @@ class Kinship(Struct):
     path: list[Step] = []  # from the first to the second
     truncated: bool = False  # the search was given up, so there may yet be a distant tie
 
+    @property
+    def ids(self) -> list[int]:
+        """Of everyone shown."""
+        return list(dict.fromkeys(one.person for one in (*self.people, *self.path)))
+
 
 def kinship(graph: Graph, one: int, other: int) -> Kinship:
     people = graph.particulars(one), graph.particulars(other)

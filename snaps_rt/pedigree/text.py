@@ -1,9 +1,18 @@
-"""A pedigree as indented text: ancestors, then siblings, then spouses and descendants."""
+"""A pedigree as indented text: ancestors, then siblings, spouses and descendants, and the rest."""
 
 from typing import Final, NamedTuple
 
 from snaps_rt.display import printable
-from snaps_rt.pedigree.views import Event, Family, Pedigree, Relative, Summary
+from snaps_rt.pedigree.kinship import Kinship
+from snaps_rt.pedigree.views import (
+    AffectedCount,
+    Event,
+    Family,
+    Particulars,
+    Pedigree,
+    Relative,
+    WeakLink,
+)
 
 _ABBREVIATIONS: Final = {
     "birth": "b.",
@@ -28,8 +37,10 @@ def as_text(pedigree: Pedigree) -> str:
         "Ancestors": outline.ancestors(person),
         "Siblings": outline.siblings(person),
         "Spouses and descendants": outline.descendants(person),
+        "Other relatives": outline.others(),
+        f"Blood relatives with {pedigree.condition}": _counts(pedigree),
     }
-    lines = [_particulars(person)]
+    lines = [_particulars(person) + _marks(person)]
     for title, branches in sections.items():
         if branches:
             lines += ["", title, *_drawn(branches, "")]
@@ -37,7 +48,23 @@ def as_text(pedigree: Pedigree) -> str:
         lines += ["", "No relatives are known."]
     if pedigree.truncated:
         lines += ["", f"Only the nearest {len(pedigree.people):,} people are shown."]
-    return "".join(printable(line) + "\n" for line in lines)
+    return _page(lines)
+
+
+def kinship_text(kinship: Kinship) -> str:
+    one, other = map(_named, kinship.people)
+    if kinship.relation is None:
+        limit = " among their nearer connections" if kinship.truncated else ""
+        return _page([f"No tie between {one} and {other} was found{limit}."])
+    if kinship.degree == 0:
+        return _page([f"Both are {one}."])
+    nearness = _nearness(kinship.degree, kinship.side) if kinship.degree else "not by blood"
+    first, *rest = kinship.path
+    lines = [f"{other} is the {kinship.relation} of {one} ({nearness}).", "", _particulars(first)]
+    lines += [f"└─ {step.tie}: {_particulars(step)}" for step in rest]
+    if kinship.weakest_link:
+        lines += ["", f"Weakest link: {_link_text(kinship.weakest_link)}"]
+    return _page(lines)
 
 
 def event_text(event: Event) -> str:
@@ -57,6 +84,7 @@ class _Outline:
             for partner in family.partners:
                 self._families.setdefault(partner, []).append(family)
         self._shown = {pedigree.person}
+        self._named = {pedigree.person}
 
     def ancestors(self, person: Relative) -> list[_Branch]:
         branches = []
@@ -88,22 +116,71 @@ class _Outline:
             branches += [_Branch(label, children)] if spouses else children
         return branches
 
+    def others(self) -> list[_Branch]:
+        """Whoever has not been named yet, the nearest first."""
+        rest = [one for one in self._people.values() if one.person not in self._named]
+        return [_Branch(self._label(one, relation=_with_side(one)), []) for one in rest]
+
     def _descendant(self, child: Relative) -> _Branch:
         is_new = child.person not in self._shown
         return _Branch(self._label(child), self.descendants(child) if is_new else [])
 
-    def _label(self, relative: Relative, family: Family | None = None) -> str:
+    def _label(self, relative: Relative, family: Family | None = None, relation: str = "") -> str:
+        self._named.add(relative.person)
         if relative.person in self._shown:
-            return f"{relative.relation}: {relative.name} #{relative.person} (see above)"
+            return f"{relative.relation}: {_named(relative)} (see above)"
         if family is None:  # a spouse may yet appear as a descendant, with a line to follow
             self._shown.add(relative.person)
         marriage = family.marriage if family else None
-        return f"{relative.relation}: {_particulars(relative, marriage)}"
+        return (
+            f"{relation or relative.relation}: {_particulars(relative, marriage)}{_marks(relative)}"
+        )
 
 
-def _particulars(person: Summary, marriage: Event | None = None) -> str:
-    events = "; ".join(event_text(one) for one in (person.birth, marriage, person.death) if one)
-    return f"{person.name} #{person.person}  {events}".rstrip()
+def _particulars(person: Particulars, marriage: Event | None = None) -> str:
+    facts = [event_text(one) for one in (person.birth, marriage, person.death) if one]
+    facts += [one.text for one in person.diagnoses if one.status != "death-certificate"]
+    return f"{_named(person)}  {'; '.join(facts)}".rstrip()
+
+
+def _named(person: Particulars) -> str:
+    return f"{person.name} #{person.person}"
+
+
+def _marks(relative: Relative) -> str:
+    links = {"link": relative.weakest_link, "link to the death": relative.death_link}
+    doubts = [(name, link) for name, link in links.items() if link and link.is_doubtful]
+    marks = ["affected"] * relative.affected + ["twin"] * bool(relative.twin_group)
+    marks += ["added by hand"] * relative.added_by_hand
+    marks += [f"doubtful {name}, {link.probability:.0%}" for name, link in doubts]
+    return "".join(f"  [{mark}]" for mark in marks)
+
+
+def _with_side(relative: Relative) -> str:
+    is_one_sided = relative.side in ("maternal", "paternal")
+    return f"{relative.side} {relative.relation}" if is_one_sided else relative.relation
+
+
+def _counts(pedigree: Pedigree) -> list[_Branch]:
+    return [_Branch(_count_text(row), []) for row in pedigree.affected]
+
+
+def _count_text(row: AffectedCount) -> str:
+    unknown = f"; no cause or diagnosis known for {row.unknown}" if row.unknown else ""
+    return f"{_nearness(row.degree, row.side)}: {row.affected} of {row.relatives}{unknown}"
+
+
+def _nearness(degree: int, side: str) -> str:
+    return f"degree {degree}" + {"none": "", "both": ", both sides"}.get(side, f", {side}")
+
+
+def _link_text(link: WeakLink) -> str:
+    certificates = " and ".join(link.certificates)
+    return f"{link.probability:.1%} that {certificates} both name #{link.person}"
+
+
+def _page(lines: list[str]) -> str:
+    return "".join(printable(line) + "\n" for line in lines)
 
 
 def _drawn(branches: list[_Branch], indent: str) -> list[str]:

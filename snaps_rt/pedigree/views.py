@@ -10,6 +10,7 @@ DOUBTFUL_BELOW: Final = 0.9  # a link's probability
 Sex = Literal["M", "F"] | None
 Side = Literal["maternal", "paternal", "both", "none"]
 Status = Literal["reported", "confirmed", "death-certificate"]
+Format = Literal["json", "text", "svg", "report", "gedcom", "gedcom7", "ped", "canrisk", "csv"]
 
 
 class Event(Struct):
@@ -54,9 +55,14 @@ class Citation(Struct):
 
 
 class Diagnosis(Struct):
-    site: str  # a key of `conditions.SITES`, such as "breast"; or any other words
+    site: str  # a key of `cancers.SITES`, such as "breast"; or any other words
     age: int | None  # at diagnosis, which a death certificate never gives
     status: Status
+
+    @property
+    def text(self) -> str:
+        age = "" if self.age is None else f" at {self.age}"
+        return f"{self.site}{age} ({self.status})"
 
 
 class WeakLink(Struct):

@@ -1,26 +1,33 @@
 """What is known of a person."""
 
-from typing import Final, Literal
+import json
+from typing import Final
 
 from aiohttp import web
 from msgspec import Struct
 
 from snaps_rt.engine import explain, queries
 from snaps_rt.engine.answers import PersonDetail
+from snaps_rt.engine.rendering import rendered
 from snaps_rt.errors import NotFoundError
-from snaps_rt.pedigree.text import as_text
+from snaps_rt.pedigree.formats import MEDIA_TYPES, Format, Rendered
+from snaps_rt.pedigree.kinship import Kinship
 from snaps_rt.pedigree.views import Pedigree
 from snaps_rt_api.endpoints import Endpoints
+from snaps_rt_api.media import JSON
 from snaps_rt_api.routes.common import VIEW, audit, json_response, parameters
 
+FILE_TYPES: Final = tuple(media_type for media_type in MEDIA_TYPES if media_type != JSON)
 _MAX_ID_DIGITS: Final = 18
 
 endpoints = Endpoints()
 
 
 class PedigreeRequest(Struct):
-    generations: int = 2
-    format: Literal["json", "text"] = "json"
+    generations: int | None = None
+    degree: int | None = None
+    condition: str | None = None
+    format: Format = "json"
 
 
 @endpoints.add("GET", "/v1/people/{id}", "read", PersonDetail)
@@ -37,15 +44,32 @@ async def get_person(request: web.Request) -> web.Response:
     "read",
     Pedigree,
     query=PedigreeRequest,
-    other_answers=("text/plain",),
+    other_answers=FILE_TYPES,
 )
 async def get_pedigree(request: web.Request) -> web.Response:
-    """Ancestors, descendants, siblings and spouses."""
-    wanted = parameters(request, PedigreeRequest)
-    found = queries.pedigree(request.app[VIEW].for_query(), _person_id(request), wanted.generations)
+    """A family, to so many generations (2) or to a degree of kinship, in any format.
+
+    The header Snaps-Notes, a JSON array, says what the format dropped or had to invent.
+    """
+    wanted, collection = parameters(request, PedigreeRequest), request.app[VIEW].for_query()
+    found = queries.pedigree(
+        collection,
+        _person_id(request),
+        wanted.generations,
+        degree=wanted.degree,
+        condition=wanted.condition,
+    )
+    file = rendered(collection, found, wanted.format)
     audit(request, "export pedigree", [relative.person for relative in found.people])
-    if wanted.format == "text":
-        return web.Response(text=as_text(found))
+    return file_response(file, f"pedigree-{found.person}")
+
+
+@endpoints.add("GET", "/v1/people/{id}/kinship/{other}", "read", Kinship)
+async def get_kinship(request: web.Request) -> web.Response:
+    """What the other person is to this one, and the path between them."""
+    one, other = _person_id(request), _person_id(request, "other")
+    found = queries.kinship(request.app[VIEW].for_query(), one, other)
+    audit(request, "view kinship", found.ids)
     return json_response(found)
 
 
@@ -64,6 +88,19 @@ async def why_not(request: web.Request) -> web.Response:
     found = explain.why_not(request.app[VIEW].for_query(), one, other)
     audit(request, "view links", found.people)
     return json_response(found)
+
+
+def file_response(file: Rendered, stem: str) -> web.Response:
+    """`stem` names the file when it is saved, and must be plain ASCII with no quotes."""
+    headers = {"Content-Disposition": f'inline; filename="{stem}{file.suffix}"'}
+    if file.notes:
+        headers["Snaps-Notes"] = json.dumps(file.notes)  # which escapes all but printable ASCII
+    return web.Response(
+        body=file.text.encode(),
+        content_type=file.media_type,
+        charset=None if file.media_type == JSON else "utf-8",
+        headers=headers,
+    )
 
 
 def _person_id(request: web.Request, part: str = "id") -> int:
