@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import uuid
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
@@ -14,6 +15,7 @@ from msgspec import Struct
 
 from snaps_rt.engine.collection import Collection
 from snaps_rt.errors import StoreError
+from snaps_rt.store import keys
 from snaps_rt.store.database import Database, is_free
 
 MANIFEST: Final = "backup.json"
@@ -41,7 +43,8 @@ def back_up(collection: Collection, destination: Path) -> Manifest:
     return manifest
 
 
-def restore(backup: Path, destination: Path) -> Manifest:
+def restore(backup: Path, destination: Path, *, detached: bool = False) -> Manifest:
+    """A store that is `detached` follows no journal, and so can seed a new one."""
     try:
         manifest = msgspec.json.decode((backup / MANIFEST).read_bytes(), type=Manifest)
     except (FileNotFoundError, msgspec.DecodeError):
@@ -51,6 +54,9 @@ def restore(backup: Path, destination: Path) -> Manifest:
             raise StoreError(
                 f"the backup in {backup} has been damaged or changed since it was made"
             )
+        if detached:
+            copy.commit([(keys.OFFSET, None)])
+            copy.adopt_lineage(uuid.uuid4().hex)
     return manifest
 
 

@@ -3,7 +3,7 @@ from aiokafka.admin import NewTopic, RecordsToDelete
 
 from snaps_rt.commands import Submit
 from snaps_rt.engine.resolver import Resolver
-from tests.api.running import eventually, population, refusal
+from tests.api.running import eventually, population, refusal, snaps_rt
 from tests.builders import birth
 from tests.streams.kafka import Kafka
 from tests.streams.test_crashes import digest, holds
@@ -68,6 +68,14 @@ def test_a_truncated_journal_serves_only_a_store_that_is_past_the_cut(kafka, ser
     assert "truncated" in refused(tmp_path / "behind", kafka)
     assert "lost its beginning" in refused(tmp_path / "new", kafka)
     assert serve(*kafka.options).submit(birth("more", "1950", "Ann Ross"))[0]["people"]
+
+
+def test_a_store_outlives_its_journal_by_seeding_another(kafka, serve, tmp_path):
+    first = serve(*kafka.options)
+    first.submit_lines(population(20))
+    snaps_rt("backup", tmp_path / "backup", "--data", tmp_path / "store")
+    snaps_rt("restore", tmp_path / "backup", "--data", tmp_path / "moved", "--detach")
+    assert serve(*Kafka(kafka.broker).options, store="moved").stats == first.stats
 
 
 def test_a_stranger_in_the_journal_stops_the_service(kafka, serve):

@@ -1,6 +1,7 @@
 """Bearer tokens. The file holds only their hashes, each with a holder's name and a role."""
 
 import hashlib
+import os
 import secrets
 import shutil
 import tempfile
@@ -14,14 +15,14 @@ from msgspec import Struct
 from snaps_rt.errors import SnapsError
 
 Role = Literal["monitor", "researcher", "transcriber", "reviewer", "admin"]
-Right = Literal["figures", "read", "submit", "judge", "administer"]
+Right = Literal["figures", "read", "cases", "submit", "judge", "administer"]
 
 RIGHTS: Final[dict[Role, tuple[Right, ...]]] = {
     "monitor": ("figures",),
-    "researcher": ("figures", "read"),
+    "researcher": ("figures", "read", "cases"),
     "transcriber": ("submit",),
-    "reviewer": ("figures", "read", "judge"),
-    "admin": ("figures", "read", "submit", "judge", "administer"),
+    "reviewer": ("figures", "read", "cases", "judge"),
+    "admin": ("figures", "read", "cases", "submit", "judge", "administer"),
 }
 
 
@@ -80,6 +81,8 @@ class TokenFile:
             fresh.write(msgspec.json.format(msgspec.json.encode(list(holders))) + b"\n")
         if self.path.exists():
             shutil.copymode(self.path, fresh.name)
+            if os.geteuid() == 0:  # or the service's own user could no longer read it
+                os.chown(fresh.name, self.path.stat().st_uid, self.path.stat().st_gid)
         Path(fresh.name).replace(self.path)
 
 
