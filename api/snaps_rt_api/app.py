@@ -13,6 +13,7 @@ from snaps_rt_api.bodies import Bodies
 from snaps_rt_api.endpoints import Endpoint, Handler
 from snaps_rt_api.problems import as_problems
 from snaps_rt_api.routes import (
+    cases,
     certificates,
     changes,
     gazetteer,
@@ -31,7 +32,7 @@ def create_app(view: View, writer: Writer, tokens: TokenFile | None) -> web.Appl
     middlewares = [writer.metrics.time_requests(), as_problems, refuse_other_origins]
     app = web.Application(middlewares=middlewares if tokens else [*middlewares, refuse_other_hosts])
     app[VIEW], app[WRITER], app[BODIES], app[GUARD] = view, writer, Bodies(), Guard(tokens)
-    modules = certificates, search, people, judgements, changes, gazetteer, relink, status
+    modules = certificates, search, people, cases, judgements, changes, gazetteer, relink, status
     app[ENDPOINTS] = [endpoint for module in modules for endpoint in module.endpoints]
     app.add_routes(web.route(each.method, each.path, _guarded(each)) for each in app[ENDPOINTS])
     app.on_response_prepare.append(add_privacy_headers)

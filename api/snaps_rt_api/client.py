@@ -3,7 +3,7 @@
 import time
 import urllib.request
 from collections.abc import Iterable, Iterator, Mapping
-from http.client import HTTPException
+from http.client import HTTPException, HTTPMessage
 from typing import Final, TypeVar
 from urllib.error import HTTPError
 from urllib.parse import quote, urlencode, urlsplit
@@ -65,6 +65,19 @@ class Client:
             return self._ask("DELETE", "/v1/gazetteer", None, Loaded)
         return self._ask("PUT", "/v1/gazetteer", ("text/csv", csv), Loaded)
 
+    def save_case(self, case_id: str, text: bytes, replaces: int | None) -> Receipt:
+        query = "" if replaces is None else f"?replaces={replaces}"
+        return self._ask("PUT", f"/v1/cases/{case_id}{query}", (JSON, text), Receipt)
+
+    def delete_case(self, case_id: str) -> None:
+        """It waits while the service rewrites the store's files."""
+        self._ask("DELETE", f"/v1/cases/{case_id}", None, Receipt, None)
+
+    def report_case(self, case_id: str) -> tuple[bytes, list[str]]:
+        """The page, and the notes on it."""
+        page, headers = self._fetch("POST", f"/v1/cases/{case_id}/reports", None, _ANSWER_SECONDS)
+        return page, self._decoded(headers.get("Snaps-Notes", "[]").encode(), list[str])
+
     def _submit(self, texts: list[bytes], **parameters: object) -> Outcome:
         """Sending again is harmless, so an overload or a restart is waited out."""
         deadline = time.monotonic() + _RETRY_SECONDS
@@ -87,6 +100,17 @@ class Client:
         shape: type[Answer],
         timeout: float | None = _ANSWER_SECONDS,
     ) -> Answer:
+        return self._decoded(self._fetch(method, route, body, timeout)[0], shape)
+
+    def _decoded(self, text: bytes, shape: type[Answer]) -> Answer:
+        try:
+            return msgspec.json.decode(text, type=shape)
+        except msgspec.DecodeError:
+            raise SnapsError(f"{self._url} does not answer as snaps-rt would") from None
+
+    def _fetch(
+        self, method: str, route: str, body: tuple[str, bytes] | None, timeout: float | None
+    ) -> tuple[bytes, HTTPMessage]:
         request = urllib.request.Request(self._url.rstrip("/") + route, method=method)
         if body:
             request.add_header("Content-Type", body[0])
@@ -95,15 +119,13 @@ class Client:
             request.add_unredirected_header("Authorization", f"Bearer {self._token}")
         try:
             with self._opener.open(request, timeout=timeout) as response:
-                answer = msgspec.json.decode(response.read(), type=shape)
+                answer = response.read(), response.headers
         except HTTPError as error:
             failure = _UnavailableError if error.code in (429, 502, 503) else SnapsError
             raise failure(f"{self._url} answered {error.code}: {_detail(error)}") from None
         except (OSError, HTTPException) as error:
             failure = _UnavailableError if self._reached else SnapsError
             raise failure(f"cannot reach {self._url}: {getattr(error, 'reason', error)}") from None
-        except msgspec.DecodeError:
-            raise SnapsError(f"{self._url} does not answer as snaps-rt would") from None
         self._reached = True
         return answer
 

@@ -18,6 +18,8 @@ SUBCOMMANDS = (
     "send",
     "search",
     "pedigree",
+    "kinship",
+    "case",
     "export",
     "report",
     "retract",

@@ -20,6 +20,9 @@ ALLOWED = {
     "POST /v1/judgements": {"reviewer", "admin"},
     "DELETE /v1/judgements/{id}": {"reviewer", "admin"},
     "POST /v1/relink": {"admin"},
+    "PUT /v1/cases/{id}": READERS,
+    "DELETE /v1/cases/{id}": READERS,
+    "POST /v1/cases/{id}/reports": READERS,
     "PUT /v1/gazetteer": {"admin"},
     "DELETE /v1/gazetteer": {"admin"},
 }
