@@ -131,7 +131,12 @@ def _doubts(people: Numbered) -> str:
                 resting.setdefault(key, []).append(what)
     names = {one.person: f"{number} {one.name}" for number, one in people}
     rows = [
-        (f"{odds:.0%}", names.get(who, f"person {who}"), " and ".join(pair), ", ".join(what))
+        (
+            f"{int(100 * odds)}%",
+            names.get(who, f"person {who}"),
+            " and ".join(pair),
+            ", ".join(what),
+        )
         for (odds, pair, who), what in sorted(resting.items())
     ]
     header = ("Probability", "That one person", "Is on both certificates", "Weakest link for")

@@ -4,19 +4,33 @@ from typing import Final
 
 from snaps_rt.pedigree.drawing.nodes import Chain, Graph, Node, Union
 
-PARENT_OFFSETS: Final = (0, 9, -9)  # where lines from birth and adoptive parents meet a symbol
+PARENT_OFFSETS: Final = (0, 7, -7)  # where lines from birth and adoptive parents meet a symbol
 
 
 def chain_partners(graph: Graph) -> dict[Node, Chain]:
     _repeat_the_crowded(graph)
     seating = _Seating(graph.nodes)
-    for union in graph.unions:
-        if len(union.partners) == 2:
-            while not seating.join(union):
-                busiest = max(union.partners, key=seating.crowding)
-                again = graph.repeat_partner(union, busiest)
-                seating.chains[again] = [again]
+    for union in _couples_by_depth(graph.unions):
+        while not seating.join(union):
+            busiest = max(union.partners, key=seating.crowding)
+            again = graph.repeat_partner(union, busiest)
+            seating.chains[again] = [again]
     return seating.chains
+
+
+def _couples_by_depth(unions: list[Union]) -> list[Union]:
+    """So each brings one new person to a chain, whose own partners are seated next, beside them."""
+    couples: dict[Union, None] = {}
+    stack = unions[::-1]
+    while stack:
+        union = stack.pop()
+        if len(union.partners) == 2 and union not in couples:
+            seated_first = sorted(
+                union.partners, key=lambda one: couples.keys().isdisjoint(one.unions)
+            )
+            couples[union] = None
+            stack += [other for partner in seated_first for other in reversed(partner.unions)]
+    return list(couples)
 
 
 def _repeat_the_crowded(graph: Graph) -> None:

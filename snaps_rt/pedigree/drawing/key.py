@@ -10,7 +10,7 @@ from snaps_rt.pedigree.drawing.wrapping import wrapped
 LEAST_WIDTH: Final = 560
 MOST_WIDTH: Final = 1100  # so that it is on the first screen or sheet of a wide drawing
 CELL_WIDTH: Final = 155
-CELL_HEIGHT: Final = 38
+CELL_HEIGHT: Final = 42
 WORDS_INSET: Final = 44
 _LEVEL: Final = [(-22, 0), (22, 0)]
 _UPRIGHT: Final = [(0, -18), (0, 18)]
@@ -54,8 +54,9 @@ def _symbol_entries(layout: Layout) -> list[tuple[str, str]]:
         (figure(Symbol(0, 0, 0, "F")), "Female"),
         (figure(Symbol(0, 0, 0, None)), "Sex unknown"),
     ]
+    proband = next(symbol.number for symbol in layout.symbols if symbol.proband)
     for mark, words in {
-        "proband": "Proband",
+        "proband": f"Proband: {proband}",
         "deceased": "Known to have died",
         "affected": f"Affected: {layout.condition}" if layout.condition else "Affected",
         "adopted": "Adopted",
@@ -101,5 +102,5 @@ def _notes(layout: Layout) -> str:
     return (
         "b. born; c. about; d. died; m. married name; dx age at diagnosis; SB stillborn. "
         "A symbol with no slash means that no death is known, not that the person is alive. "
-        "Siblings are eldest first, but for any moved towards a partner's family."
+        "Siblings are eldest first, except those moved towards a partner's family."
     ) + " The farthest relatives are left out." * layout.truncated

@@ -8,6 +8,7 @@ from snaps_rt.pedigree.text import event_text
 from snaps_rt.pedigree.views import Diagnosis, Relative
 
 MOST_DIAGNOSES: Final = 4
+MOST_CAUSE_LINES: Final = 6  # the site of a cancer often comes last
 
 
 def label(relative: Relative, number: str, appearances: int, notes: list[str]) -> list[Text]:
@@ -52,15 +53,17 @@ def _life(relative: Relative) -> list[Text]:
     death = relative.death
     is_doubtful = relative.death_link is not None and relative.death_link.is_doubtful
     tone: Tone = "doubt" if is_doubtful else "plain"
-    lines = _lines(_years(relative), "plain", 1)
+    years = _years(relative)
+    lines = _lines(years, "plain", 1)
     if death and death.event == "stillbirth":
         lines.append(Text("SB"))
     elif age := _age_at_death(relative):
-        lines += _lines(f"d. {age}", tone, 2)
-    elif relative.alive_at and not relative.deceased:
-        lines.append(Text(f"alive in {relative.alive_at.year}"))
+        lines += _lines(age if years.startswith("d.") else f"d. {age}", tone, 2)
+    elif not relative.deceased and relative.alive_at:
+        year = relative.alive_at.year
+        lines += [Text(f"alive in {year}")] * (year != relative.birth_year)
     if death and death.cause_of_death:
-        lines += _lines(death.cause_of_death, tone, 3)
+        lines += _lines(death.cause_of_death, tone, MOST_CAUSE_LINES)
     return lines + [Text("death uncertain", "doubt")] * is_doubtful
 
 
@@ -79,7 +82,7 @@ def _age_at_death(relative: Relative) -> str | None:
         return f"aged {relative.age_at_death}"
     stated = relative.death.age if relative.death else None
     if relative.age_at_death == 0 and (not stated or stated.isdigit()):
-        return "under 1"
+        return "under 1 y"
     return stated and f"aged {stated}"
 
 

@@ -80,9 +80,15 @@ def _symbols(pedigree: Pedigree, rows: list[list[Node]]) -> dict[Node, Symbol]:
 
 
 def _numbers(rows: list[list[Node]]) -> dict[int, str]:
+    """Someone who is repeated takes the number of their place among their siblings."""
+    born = {node.relative.person for row in rows for node in row if node.relative and node.descents}
     numbers: dict[int, str] = {}
     for generation, row in enumerate(rows, 1):
-        people = dict.fromkeys(node.relative.person for node in row if node.relative)
+        people = dict.fromkeys(
+            node.relative.person
+            for node in row
+            if node.relative and (node.descents or node.relative.person not in born)
+        )
         for place, person in enumerate([one for one in people if one not in numbers], 1):
             numbers[person] = f"{_roman(generation)}-{place}"
     return numbers

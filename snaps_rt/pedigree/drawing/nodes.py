@@ -25,10 +25,6 @@ class Union:
     descents: list["Descent"] = field(default_factory=list)  # eldest first
     arched: bool = False  # the first partner's line passes over others to reach the second
 
-    def child_span(self) -> tuple[float, float]:
-        places = [descent.child.x for descent in self.descents]
-        return min(places), max(places)
-
 
 @dataclass(slots=True, eq=False)
 class Descent:

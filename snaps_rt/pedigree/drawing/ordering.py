@@ -112,17 +112,17 @@ def _nearest_gap(row: Row, place: int) -> int:
 
 def _follow_children(row: Row) -> None:
     places = [place for place, chain in enumerate(row) if _fertile(chain)]
-    parents = sorted((row[place] for place in places), key=_place_by_children)
+    parents = sorted((row[place] for place in places), key=lambda one: _middle_child(_fertile(one)))
     for place, chain in zip(places, parents, strict=True):
         row[place] = chain
         unions = sorted(_fertile(chain), key=_anchor)
-        if sum(unions[0].child_span()) > sum(unions[-1].child_span()):
+        if _middle_child(unions[:1]) > _middle_child(unions[-1:]):
             chain.reverse()
     _rank(row)
 
 
-def _place_by_children(chain: Chain) -> float:
-    places = [descent.child.x for union in _fertile(chain) for descent in union.descents]
+def _middle_child(unions: list[Union]) -> float:
+    places = [descent.child.x for union in unions for descent in union.descents]
     return sum(places) / len(places)
 
 

@@ -7,18 +7,18 @@ from bisect import bisect_left
 from typing import Final, NamedTuple
 
 from snaps_rt.pedigree.drawing.chains import PARENT_OFFSETS
-from snaps_rt.pedigree.drawing.geometry import LABEL_WIDTH, RADIUS, Line, Point, Symbol
+from snaps_rt.pedigree.drawing.geometry import LABEL_WIDTH, Line, Point, Symbol
 from snaps_rt.pedigree.drawing.nodes import Descent, Node, Union
 from snaps_rt.pedigree.drawing.spacing import outlet
 from snaps_rt.pedigree.drawing.tracks import Span, stack
 
-TRACK: Final = 11  # between one level line and the next
-RISER: Final = 36  # from the centre of a symbol up to the lowest level line
-FORK: Final = 20  # the height of twins' fork
-ARCH_FOOT: Final = (29, -9)  # where an arch turns upward, from the centre of its first partner
+TRACK: Final = 14  # between one level line and the next
+RISER: Final = 38  # from the centre of a symbol up to the lowest level line
+FORK_DEPTHS: Final = (20, 60)  # the least and the most
+ARCH_FOOT: Final = (29, -8)  # where an arch turns upward, from the centre of its first partner
 ARCH_LANDING: Final = 16  # from where it comes down to its line of descent
 SIDESTEPS: Final = (0, 4, -4, 8, -8, 10, -10)  # tried in turn, to avoid another family's line
-APART: Final = 8  # upright lines this far apart are plainly two
+APART: Final = 7  # upright lines this far apart are plainly two
 
 
 class _Birth(NamedTuple):
@@ -47,27 +47,42 @@ class Router:
     def add_row(self, nodes: list[Node]) -> int:
         """Returns the y of its symbols."""
         sibships = _sibships(nodes)
-        tracks = stack([Span([one.outlet], [birth.x for birth in one.births]) for one in sibships])
+        twins = [birth for one in sibships for birth in one.births if len(birth.descents) > 1]
         couples = [one for node in nodes for one in node.unions if one.partners[1:] == [node]]
         arches = [union for union in couples if union.arched]
-        levels = stack([Span([], [int(node.x) for node in one.partners]) for one in arches])
-        has_twins = any(len(birth.descents) > 1 for one in sibships for birth in one.births)
-        lowest_track = self.bottom + TRACK * (1 + max(tracks, default=-1))
-        fork_foot = lowest_track + (FORK + TRACK) * has_twins
-        parents_y, self._y = self._y, fork_foot + TRACK * (1 + max(levels, default=-1)) + RISER
+        bars = self._reserve([Span([one.outlet], [at.x for at in one.births]) for one in sibships])
+        forks = self._reserve_forks(twins)
+        tops = self._reserve([Span([], [int(node.x) for node in one.partners]) for one in arches])
+        parents_y, self._y = self._y, self.bottom + RISER
         symbols = [self._symbols[node] for node in nodes if node.relative]
         for symbol in symbols:
             symbol.y = self._y
-        for sibship, track in zip(sibships, tracks, strict=True):
-            self._descend(sibship, parents_y, self.bottom + TRACK * (track + 1), fork_foot)
-        heights = {
-            one: fork_foot + TRACK * (at + 1) for one, at in zip(arches, levels, strict=True)
-        }
+        for sibship, y in zip(sibships, bars, strict=True):
+            self._descend(sibship, parents_y, y, forks)
+        arch_tops = dict(zip(arches, tops, strict=True))
         for union in couples:
-            self._couple(union, heights.get(union))
-        self.has_twins |= has_twins
+            self._couple(union, arch_tops.get(union))
+        self.has_twins |= bool(twins)
         self.bottom = max((symbol.bottom for symbol in symbols), default=self._y) + 4
         return self._y
+
+    def _reserve(self, spans: list[Span], depth: int = TRACK) -> list[int]:
+        """Takes a band of this depth for each track, and returns the foot of each span's band."""
+        feet = [self.bottom + depth * (track + 1) for track in stack(spans)]
+        self.bottom = max(feet, default=self.bottom)
+        return feet
+
+    def _reserve_forks(self, twins: list[_Birth]) -> dict[Descent, tuple[int, int]]:
+        """The top and the foot of each twin's fork. A wide one is deeper, so that it slopes."""
+        spans = [Span([birth.x], [*map(_inlet, birth.descents)]) for birth in twins]
+        widest = max((max(span.downward) - min(span.downward) for span in spans), default=0)
+        depth = min(max(FORK_DEPTHS), max(min(FORK_DEPTHS), widest // 8))
+        feet = self._reserve(spans, depth + TRACK)
+        return {
+            descent: (foot - depth, foot)
+            for birth, foot in zip(twins, feet, strict=True)
+            for descent in birth.descents
+        }
 
     def _couple(self, union: Union, arch_y: int | None) -> None:
         host, guest = (self._symbols[node] for node in union.partners)
@@ -81,7 +96,9 @@ class Router:
         points.append((guest.x - way * guest.reach(0), guest.y))
         self.lines.append(Line(union.family, "couple", points, double=union.related))
 
-    def _descend(self, sibship: _Sibship, parents_y: int, y: int, fork_foot: int) -> None:
+    def _descend(
+        self, sibship: _Sibship, parents_y: int, y: int, forks: dict[Descent, tuple[int, int]]
+    ) -> None:
         union, x, births = sibship
         parent = union.partners[0]
         points = [(x, parents_y), (x, y)]
@@ -89,18 +106,21 @@ class Router:
             points.insert(0, (int(parent.x), parents_y))
         elif len(union.partners) == 1:
             points[0] = (x, self._symbols[parent].bottom + 2)
-        self.lines.append(Line(union.family, "descent", list(dict.fromkeys(points))))
+        dashed = all(descent.adopted for descent in union.descents)
+        self.lines.append(Line(union.family, "descent", [*dict.fromkeys(points)], dashed=dashed))
         places = [x, *(birth.x for birth in births)]
         if min(places) < max(places):
-            self.lines.append(Line(union.family, "sibship", [(min(places), y), (max(places), y)]))
+            ends = [(min(places), y), (max(places), y)]
+            self.lines.append(Line(union.family, "sibship", ends, dashed=dashed))
         for birth in births:
             if len(birth.descents) == 1:
                 self._child(birth.descents[0], [(birth.x, y)])
                 continue
-            apex = (birth.x, fork_foot - FORK)
+            top, foot = forks[birth.descents[0]]
+            apex = (birth.x, top)
             self.lines.append(Line(union.family, "descent", [(birth.x, y), apex]))
             for descent in birth.descents:
-                self._child(descent, [apex, (_inlet(descent), fork_foot + TRACK // 2)])
+                self._child(descent, [apex, (_inlet(descent), foot)])
 
     def _child(self, descent: Descent, start: list[Point]) -> None:
         x, y = _inlet(descent), self._y
@@ -142,18 +162,19 @@ def _births(union: Union, taken: list[tuple[int, int]]) -> list[_Birth]:
 
 
 def _outlet(union: Union, births: list[_Birth], taken: list[tuple[int, int]]) -> int:
-    """A line that would only just miss a child is moved along to meet them."""
-    x = int(outlet(union))
-    if len(union.partners) == 1:
-        play = RADIUS if union.partners[0].relative else 0
-    elif union.arched:
-        play = max(SIDESTEPS)
-    else:
-        play = int(abs(union.partners[0].x - union.partners[1].x) - LABEL_WIDTH) // 2 - 4
-    if len(births) > 1:
-        play = min(play, max(SIDESTEPS))
-    straight = [birth.x for birth in births if abs(birth.x - x) <= play]
+    """A line that would miss the children, or just miss one, is moved along to meet them."""
+    x, play = int(outlet(union)), _play(union)
+    places = [birth.x for birth in births]
+    reach = max(SIDESTEPS) if min(places) < x < max(places) else play
+    straight = sorted((at for at in places if abs(at - x) <= reach), key=lambda at: abs(at - x))
     return _clearest(straight + [x + step for step in SIDESTEPS], union, taken)
+
+
+def _play(union: Union) -> int:
+    """How far its line of descent may be from the middle."""
+    if len(union.partners) == 1 or union.arched:
+        return max(SIDESTEPS)
+    return int(abs(union.partners[0].x - union.partners[1].x) - LABEL_WIDTH) // 2 - 4
 
 
 def _clearest(places: list[int], union: Union, taken: list[tuple[int, int]]) -> int:

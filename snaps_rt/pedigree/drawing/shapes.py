@@ -35,8 +35,8 @@ _SLASH: Final = '<path data-mark="deceased" d="M-21 21L21 -21"/>'
 _SLASH_ON_BLACK: Final = '<path d="M-9 9L9 -9" stroke="#fff"/>'
 _BRACKETS: Final = '<path data-mark="adopted" d="M-17 -20h-6v40h6M17 -20h6v40h-6" fill="none"/>'
 _ARROW: Final = (
-    '<path data-mark="proband" d="M-33 21L-20 10l-7 2l3.5 4.4z" fill="#000"/>'
-    '<text x="-35" y="32" stroke="none" font-weight="bold">P</text>'
+    '<path data-mark="proband" d="M-35 22L-26 14.5M-21 10l-7 2l4 4.6z" fill="#000"/>'
+    '<text x="-35" y="33" stroke="none" font-weight="bold">P</text>'
 )
 _QUERY: Final = (
     f'<text data-mark="doubtful" x="-16" y="-22" stroke="none" fill="{DOUBT}" font-size="13"'
