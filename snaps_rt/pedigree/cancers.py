@@ -79,6 +79,7 @@ _PHRASES: Final = tuple(
     for pattern, meaning in (
         (r"\((?:not|non|except\w*)\b[^()]*\)|\b(?:not|non|no|pre)[ -]+\w+", ";"),
         (r"\bmalignant\s+(?:disease|tumou?r|growth|neoplasm|stricture|ulcer)s?\b", "cancer"),
+        (r"\bmalignant\s+(\w+)\s+(?:tumou?r|growth|neoplasm)s?\b", r"\1 cancer"),
         (r"\bgall[ -]+bladder", "gallbladder"),
         (r"\brodent\s+ulcer", "rodentulcer"),
         (r"\b(?:cervix|cervicis|os)\s+(?:uteri|of\s+(?:the\s+)?(?:uterus|womb))", "cervix"),

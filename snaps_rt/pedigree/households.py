@@ -5,7 +5,7 @@ from typing import Final
 
 from snaps_rt.pedigree.blood import eldest_first, lineage
 from snaps_rt.pedigree.graph import Graph
-from snaps_rt.pedigree.views import Family
+from snaps_rt.pedigree.views import DOUBTFUL_BELOW, Family
 
 RELATED_WITHIN: Final = 3  # generations: second cousins, as clinics define consanguinity
 
@@ -33,7 +33,7 @@ class Households:
             for head in heads
             if self._included(head)
             for family in self.headed_by(head)
-            if person in (*family.children, *family.adopted, *family.stepchildren)
+            if person in family.children + family.adopted + family.stepchildren
         }
         return list(found.values())
 
@@ -86,11 +86,7 @@ class Households:
                 partners.sort(key=lambda one: (graph.particulars(one).sex != "M", one))
             family.marriage = graph.union(partners[0], partners[1]).wedding
             family.related = self._are_related(partners[0], partners[1])
-        family.doubtful = [
-            child
-            for child in family.children
-            if any(self._is_doubtful(child, parent) for parent in partners)
-        ]
+        family.doubtful = [child for child in family.children if self._is_doubtful(child, partners)]
         return family
 
     def _are_related(self, one: int, other: int) -> bool:
@@ -101,10 +97,17 @@ class Households:
         elders = lineage(graph, one, RELATED_WITHIN)
         return not elders.isdisjoint(lineage(graph, other, RELATED_WITHIN))
 
-    def _is_doubtful(self, child: int, parent: int) -> bool:
-        weakest = self._graph.weakest_link
-        links = weakest(child, parent, 0), weakest(parent, child, 0)
-        return any(link is not None and link.is_doubtful for link in links)
+    def _is_doubtful(self, child: int, parents: list[int]) -> bool:
+        return any(
+            self._hangs_loose(child, one) or self._hangs_loose(one, child) for one in parents
+        )
+
+    def _hangs_loose(self, person: int, relative: int) -> bool:
+        """Only a doubtful link joins the certificates that name the relative to the rest."""
+        if self._graph.particulars(person).cohesion >= DOUBTFUL_BELOW:
+            return False
+        link = self._graph.weakest_link(person, relative, 0)
+        return link is not None and link.is_doubtful
 
 
 def twin_groups(graph: Graph, families: list[Family]) -> dict[int, int]:

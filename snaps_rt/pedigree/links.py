@@ -2,9 +2,22 @@
 
 from heapq import heappop, heappush
 
+from snaps_rt.linking.evidence import probability
 from snaps_rt.linking.link import Link
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person
+
+
+def probability_of(link: Link) -> float:
+    return round(probability(link.score), 4)
+
+
+def cohesion(person: Person) -> float:
+    weakest: Link | None = None
+    for link in person.links:
+        if weakest is None or link.score < weakest.score:
+            weakest = link
+    return 1.0 if weakest is None else probability_of(weakest)
 
 
 class LinkTree:

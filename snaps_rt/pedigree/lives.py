@@ -11,6 +11,7 @@ from snaps_rt.linking.person import Person
 from snaps_rt.linking.profile import Profile
 from snaps_rt.pedigree.cancers import cancers_in
 from snaps_rt.pedigree.describe import Describer, own_mentions, written
+from snaps_rt.pedigree.links import cohesion
 from snaps_rt.pedigree.views import Citation, Diagnosis, Event, Particulars
 
 _ROUGHEST_AGE: Final = 5 * 366  # days between its bounds, as in "about 70"
@@ -28,6 +29,7 @@ def particulars(describer: Describer, person: Person) -> Particulars:
     found.diagnoses = _diagnoses(describer, profile)
     cited = own_mentions(person) or person.mentions[:1]
     found.citations = [_citation(describer, mention) for mention in cited]
+    found.cohesion = cohesion(person)
     return found
 
 

@@ -3,14 +3,13 @@
 from typing import Final
 
 from snaps_rt.certificates.schema import Certificate
-from snaps_rt.linking.evidence import probability
 from snaps_rt.linking.mention import NEWLYWED, PARENT, ROLE_NAMES, Mention
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person
 from snaps_rt.pedigree import kin, lives
 from snaps_rt.pedigree.describe import Describer
 from snaps_rt.pedigree.graph import Birthday, Care, Fostering, Union
-from snaps_rt.pedigree.links import LinkTree
+from snaps_rt.pedigree.links import LinkTree, probability_of
 from snaps_rt.pedigree.views import Particulars, WeakLink
 
 _PARENT_ROLES: Final = {
@@ -83,12 +82,14 @@ class StoreGraph:
         return self._persons[person]
 
     def _weak_link(self, person: Person, one: int, other: int) -> WeakLink | None:
-        link = self._tree(person).weakest(one, other) if person.links else None
+        if not person.links or (person.id in (one, other) and not person.profile.deaths):
+            return None
+        link = self._tree(person).weakest(one, other)
         if link is None:
             return None
         left = self._describer.certificate(person.mention(link.left))
         right = self._describer.certificate(person.mention(link.right))
-        return WeakLink(person.id, round(probability(link.score), 4), (left.key, right.key))
+        return WeakLink(person.id, probability_of(link), (left.key, right.key))
 
     def _tree(self, person: Person) -> LinkTree:
         if person.id not in self._trees:

@@ -87,6 +87,7 @@ class Particulars(Summary):
     diagnoses: list[Diagnosis] = []
     added_by_hand: bool = False  # then `person` is negative
     citations: list[Citation] = []  # their own certificates, or else the first to name them
+    cohesion: float = 1.0  # the probability of the weakest link among all their certificates
 
 
 class Relative(Particulars, kw_only=True):

@@ -6,8 +6,10 @@ from snaps_rt.pedigree.graph import Fostering, Graph
 from snaps_rt.pedigree.relations import Blood, Tie, blood_relation, word_for
 from snaps_rt.pedigree.views import Side, WeakLink
 
-_RISES: Final = {"parent": 1, "adoptive parent": 1, "step-parent": 1}
-_FALLS: Final = {"child": 1, "adopted child": 1, "stepchild": 1}
+_RISES: Final = {
+    **dict.fromkeys(("parent", "adoptive parent", "step-parent"), 1),
+    **dict.fromkeys(("child", "adopted child", "stepchild"), -1),
+}
 
 
 class Way:
@@ -33,7 +35,7 @@ class Way:
     def then(self, tie: Tie, person: int) -> "Way":
         way = Way(self._graph, person)
         way.previous, way.tie = self, tie
-        way.generation = self.generation + _RISES.get(tie, 0) - _FALLS.get(tie, 0)
+        way.generation = self.generation + _RISES.get(tie, 0)
         if self._leg_goes_on(tie):
             way.turn, way.ups, way.downs, way.blood = self.turn, self.ups, self.downs, self.blood
         elif self.previous is not None:
@@ -75,7 +77,7 @@ class Way:
         """As far as the bulk of the relative's certificates, which are what is shown of them."""
         if self.previous is None:
             return None
-        return weaker(self._weakest_passed(), self._graph.weakest_link(self.person, self.before, 0))
+        return self._weakest_on_to(0)
 
     def death_link(self) -> WeakLink | None:
         return self._graph.weakest_link(self.person, self.before, self.person)
@@ -85,9 +87,15 @@ class Way:
         if previous is None:
             return None
         if not self._passed:
-            last = self._graph.weakest_link(previous.person, previous.before, self.person)
-            self._passed.append(weaker(previous._weakest_passed(), last))
+            self._passed.append(previous._weakest_on_to(self.person))
         return self._passed[0]
+
+    def _weakest_on_to(self, following: int) -> WeakLink | None:
+        passed = self._weakest_passed()
+        if passed and passed.probability <= self._graph.particulars(self.person).cohesion:
+            return passed
+        link = self._graph.weakest_link(self.person, self.before, following)
+        return link if link and not (passed and passed.probability <= link.probability) else passed
 
     def _leg_goes_on(self, tie: Tie) -> bool:
         return (self.tie == "parent" and tie == "parent") or (
@@ -97,12 +105,6 @@ class Way:
     def _side_of(self, relative: int) -> Side:
         father, mother = self._graph.parents(self.person)
         return "paternal" if relative == father else "maternal" if relative == mother else "none"
-
-
-def weaker(one: WeakLink | None, other: WeakLink | None) -> WeakLink | None:
-    if one is None or other is None:
-        return one or other
-    return other if other.probability < one.probability else one
 
 
 def _blood(ones: tuple[int, int], others: tuple[int, int]) -> Blood:

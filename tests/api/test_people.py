@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from tests.builders import birth
@@ -26,11 +29,44 @@ def test_a_person_comes_with_near_relatives(service, family):
     assert [sibling["person"] for sibling in person["siblings"]] == [family["brother"]]
 
 
-@pytest.mark.parametrize(("form", "media"), [("json", "application/json"), ("text", "text/plain")])
+@pytest.mark.parametrize(
+    ("form", "media"),
+    [
+        ("json", "application/json"),
+        ("text", "text/plain"),
+        ("svg", "image/svg+xml"),
+        ("report", "text/html"),
+        ("gedcom", "text/x-gedcom"),
+        ("gedcom7", "text/vnd.familysearch.gedcom"),
+        ("csv", "text/csv"),
+    ],
+)
 def test_a_pedigree_comes_in_the_format_asked_for(service, family, form, media):
     answer = service.get(f"/v1/people/{family['child']}/pedigree", format=form, generations=1)
     assert answer.headers.get_content_type() == media
     assert b"Torquil" in answer.body
+
+
+def test_an_export_has_a_file_name_and_says_what_it_dropped(service, family):
+    answer = service.get(f"/v1/people/{family['child']}/pedigree", format="ped")
+    assert f'"pedigree-{family["child"]}.ped"' in answer.headers["Content-Disposition"]
+    assert "no names" in json.loads(answer.headers["Snaps-Notes"])[0]
+
+
+def test_a_pedigree_is_taken_by_degree_and_counts_a_condition(service, family):
+    found = service.get(f"/v1/people/{family['child']}/pedigree", degree=1, condition="ovary").json
+    assert (found["scope"]["degree"], found["condition"]) == (1, "ovarian cancer")
+    assert [row["side"] for row in found["affected"]] == ["both", "maternal", "paternal"]
+
+
+def test_kinship_gives_the_path_and_is_audited(service, family):
+    found = service.get(f"/v1/people/{family['child']}/kinship/{family['brother']}").json
+    path = [family[role] for role in ("child", "father", "brother")]
+    assert (found["degree"], [step["person"] for step in found["path"]]) == (1, path)
+    command = service.process.args
+    store = Path(command[command.index("--data") + 1])
+    entry = json.loads((store / "audit.jsonl").read_text().splitlines()[-1])
+    assert (entry["action"], set(entry["ids"])) == ("view kinship", set(path))
 
 
 def test_stats_and_probes_answer(service, family):
@@ -49,6 +85,9 @@ def test_stats_and_probes_answer(service, family):
         ("/v1/search?forename=Ann&surname=Ross&parish=Tain", 400, "place"),
         ("/v1/people/1/pedigree?generations=999", 400, "generations"),
         ("/v1/people/1/pedigree?format=pdf", 400, "format"),
+        ("/v1/people/1/pedigree?generations=2&degree=2", 400, "not both"),
+        ("/v1/people/1/pedigree?format=canrisk", 400, "an age"),
+        ("/v1/people/1/kinship/999999999", 404, "999999999"),
         ("/v1/people/999999999", 404, "999999999"),
         ("/v1/people/0", 404, "0"),
         ("/v1/people/" + "9" * 40, 404, "no person"),

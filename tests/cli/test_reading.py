@@ -44,6 +44,35 @@ class TestWithAStore:
         pedigree = json.loads(run("pedigree", str(best["person"]), "--format", "json").stdout)
         assert [one["relation"] for one in pedigree["people"]] == ["self", "father", "mother"]
 
+    def test_an_exports_notes_stay_out_of_the_file(self, run):
+        result = run("pedigree", "1", "--degree", "2", "--format", "ped")
+        assert result.stdout.splitlines()[0].split() == ["F1", "1", "2", "3", "0", "0"]
+        assert result.stderr.startswith("Note: PED holds no names")
+
+    def test_kinship_is_told_in_words_and_steps(self, run):
+        assert run("kinship", "1", "2").stdout.splitlines() == [
+            "Alexr M'Kay #2 is the father of Jessie Mackay #1 (degree 1, paternal).",
+            "",
+            "Jessie Mackay #1  b. 14 March 1868, Dornoch",
+            "└─ father: Alexr M'Kay #2",
+        ]
+        assert json.loads(run("kinship", "2", "3", "--json").stdout)["relation"] == "partner"
+
+    def test_persons_have_a_row_each_with_their_parents(self, run):
+        rows = csv.DictReader(io.StringIO(run("export", "persons").stdout))
+        assert [(row["forename"], row["father"], row["mother"]) for row in rows] == [
+            ("Jessie", "2", "3"),
+            ("Alexr", "", ""),
+            ("Zoë", "", ""),
+        ]
+
+    @pytest.mark.parametrize(
+        ("options", "version"), [((), "5.5.1"), (("--format=gedcom7",), "7.0")]
+    )
+    def test_the_store_is_exported_as_either_gedcom(self, run, options, version):
+        lines = run("export", "gedcom", *options).stdout.splitlines()
+        assert {f"2 VERS {version}", "1 NAME Zoë /Ross/", "1 CHIL @I1@", "0 TRLR"} <= set(lines)
+
     def test_finding_nobody_is_no_failure(self, run):
         result = run("search", "--forename", "Tom", "--surname", "Reid")
         assert (result.exit_code, result.stdout) == (0, "")

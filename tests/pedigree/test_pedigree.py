@@ -8,8 +8,9 @@ from snaps_rt.engine.resolver import Resolver
 from snaps_rt.errors import InvalidInputError
 from snaps_rt.pedigree import extract
 from snaps_rt.pedigree.text import as_text
+from snaps_rt.pedigree.views import Diagnosis
 from snaps_rt.simulate import simulate
-from tests.builders import birth, person, submit
+from tests.builders import birth, death, judge, person, submit
 
 
 def pedigree_of(collection, certificate_id, generations=2):
@@ -73,20 +74,110 @@ def test_parents_with_no_sign_of_a_wedding_are_called_partners(resolver):
 def test_an_adoptive_father_is_not_an_ancestor(resolver):
     father = person("Ben Reid", relation="adoptive")
     resolver.apply([submit(birth("b", "1700", "Tom Reid", father))])
-    assert "No relatives are known" in as_text(pedigree_of(resolver.collection, "b"))
+    pedigree = pedigree_of(resolver.collection, "b")
+    tom, ben = pedigree.people
+    assert (tom.father, ben.relation, ben.degree) == (None, "adoptive father", None)
+    [family] = pedigree.families
+    assert (family.partners, family.children, family.adopted) == ([ben.person], [], [tom.person])
+    assert "adoptive father: Ben Reid" in as_text(pedigree)
+
+
+def test_a_stepfather_has_a_stepson_and_the_mother_a_son(resolver):
+    father = person("Ben Reid", relation="step")
+    tom = person("Tom Orr", sex="M")
+    [receipt] = resolver.apply([submit(birth("b", "1700", tom, father, "Una Orr"))])
+    of = {role: queries.pedigree(resolver.collection, one) for role, one in receipt.people.items()}
+    assert relations(of["father"]) == {"Ben": "self", "Tom": "stepson", "Una": "partner"}
+    assert relations(of["child"]) == {"Tom": "self", "Una": "mother", "Ben": "stepfather"}
+    assert [family.partners for family in of["child"].families if family.children] == [
+        [receipt.people["mother"]]
+    ]
+
+
+def test_an_adoptive_father_stays_so_when_a_later_certificate_calls_him_father(resolver):
+    adopted = birth("b", "1700", "Tom Reid", person("Ben Reid", relation="adoptive"))
+    died = death("d", "1760", person("Tom Reid", age="60"), "Ben Reid", "Una Orr")
+    resolver.apply([submit(adopted), submit(died), judge("j", "b.child", "same", "d.deceased")])
+    pedigree = pedigree_of(resolver.collection, "b")
+    assert pedigree.people[0].death is not None
+    assert pedigree.people[0].father is None
+
+
+def test_by_degree_the_text_adds_aunts_and_uncles_with_their_side(collection):
+    neil = queries.certificate(collection, "neil").people["child"]
+    text = as_text(queries.pedigree(collection, neil, degree=3, condition="breast"))
+    assert "maternal uncle: Hugh Gunn" in text
+    assert "maternal half-aunt: Flora Gunn" in text
+    assert "Carcinoma of mamma  [affected]" in text
+    assert "degree 1, maternal: 1 of 1\n" in text
+
+
+def test_a_relative_comes_with_ages_a_diagnosis_and_citations(collection):
+    jessie, angus = pedigree_of(collection, "jessie").people[:2]
+    assert (jessie.birth_year, jessie.deceased, jessie.age_at_death) == (1864, True, 66)
+    assert jessie.diagnoses == [Diagnosis("breast", None, "death-certificate")]
+    assert [one.certificate_id for one in jessie.citations] == ["jessie", "wed", "died"]
+    assert (angus.deceased, angus.alive_at.year) == (False, 1871)
+
+
+@pytest.mark.parametrize(("event", "twins"), [(None, True), ("baptism", False)])
+def test_children_born_on_one_day_are_twins_but_not_those_baptised_on_one(resolver, event, twins):
+    parents = {"father": "Ivor Tulloch", "mother": "Una Orr", "wed": "1 May 1798", "event": event}
+    names = ("Gavin", "Phoebe")
+    resolver.apply([submit(birth(one, "3 May 1800", f"{one} Tulloch", **parents)) for one in names])
+    people = pedigree_of(resolver.collection, "Gavin").people
+    groups = [one.twin_group for one in people if one.forename in names]
+    assert groups == [people[0].person if twins else None] * 2
+
+
+def test_a_weak_link_shows_on_whoever_lies_beyond_it_and_on_nobody_else(collection):
+    jessie = collection.people.find(queries.certificate(collection, "jessie").people["child"])
+    neils = queries.certificate(collection, "neil").people
+    as_mother = collection.register.entry("neil").mentions["mother"]
+    for link in jessie.links:
+        link.score = 120 if as_mother in (link.left, link.right) else 900
+    pedigree = pedigree_of(collection, "neil")
+    doubted = [one for one in pedigree.people if one.weakest_link and one.weakest_link.is_doubtful]
+    assert [one.forename for one in doubted] == ["Jessie", "Angus", "Euphemia"]
+    link = doubted[1].weakest_link
+    assert (link.person, link.probability) == (jessie.id, 0.7685)
+    assert "neil" in link.certificates
+    assert [child for family in pedigree.families for child in family.doubtful] == [neils["child"]]
+    assert "[doubtful link, 77%]" in as_text(pedigree)
+    assert not pedigree_of(collection, "jessie").people[1].weakest_link.is_doubtful
+
+
+def test_a_weakly_linked_death_does_not_put_the_relative_in_doubt(collection):
+    died = collection.register.entry("died").mentions["deceased"]
+    for link in collection.people.holder(died).links:
+        link.score = 120 if died in (link.left, link.right) else 900
+    [mother] = [one for one in pedigree_of(collection, "neil").people if one.relation == "mother"]
+    assert mother.death_link.is_doubtful
+    assert not mother.weakest_link.is_doubtful
 
 
 def test_a_pedigree_over_the_limit_keeps_the_nearest_and_says_so(collection, monkeypatch):
     monkeypatch.setattr(extract, "MAX_PEOPLE", 4)
     pedigree = pedigree_of(collection, "jessie")
-    assert list(relations(pedigree).values()) == ["self", "father", "mother", "brother"]
+    assert list(relations(pedigree).values()) == ["self", "father", "mother", "son"]
     assert "Only the nearest 4 people" in as_text(pedigree)
 
 
-@pytest.mark.parametrize("generations", [0, 13])
-def test_generations_are_limited(collection, generations):
-    with pytest.raises(InvalidInputError, match="`generations`"):
-        pedigree_of(collection, "jessie", generations)
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [
+        ({"generations": 0}, "`generations` must"),
+        ({"generations": 13}, "`generations` must"),
+        ({"degree": 0}, "`degree` must"),
+        ({"degree": 13}, "`degree` must"),
+        ({"generations": 2, "degree": 2}, "not both"),
+        ({"condition": " , ?"}, "`condition` needs"),
+        ({"condition": "x" * 201}, "`condition` may"),
+    ],
+)
+def test_a_question_that_makes_no_sense_is_refused(collection, asked, cause):
+    with pytest.raises(InvalidInputError, match=cause):
+        queries.pedigree(collection, 1, **asked)
 
 
 def test_in_a_noisy_population_the_text_shows_everyone_in_the_graph(tmp_path):

@@ -3,7 +3,9 @@
 from datetime import date
 from typing import Final
 
+from snaps_rt.certificates.dates import read_date
 from snaps_rt.pedigree.cancers import site_named
+from snaps_rt.pedigree.lives import years_between
 from snaps_rt.pedigree.views import Diagnosis, Particulars, Sex
 
 FIRST_YEAR: Final = 1850
@@ -47,9 +49,7 @@ class History:
 
     def _age(self, person: Particulars, diagnoses: list[Diagnosis]) -> int:
         """At death, or when last known alive: never counted on to today."""
-        age = person.age_at_death
-        if age is None and person.alive_at and person.birth_year:
-            age = person.alive_at.year - person.birth_year
+        age = _age_when_last_alive(person) if person.age_at_death is None else person.age_at_death
         oldest = max((diagnosis.age or 0 for diagnosis in diagnoses), default=0)
         if oldest > (age or 0):
             self.remarks.append("The age is raised to that at a diagnosis")
@@ -84,6 +84,16 @@ class History:
             return "0"
         self.remarks.append("A second breast cancer is taken to be in the other breast")
         return str(ages[1])
+
+
+def _age_when_last_alive(person: Particulars) -> int | None:
+    if not (person.alive_at and person.birth_year):
+        return None
+    birth = person.birth
+    born = read_date(birth.date) if birth and birth.date and not birth.event else None
+    if born and 0 < born.first == born.last:
+        return years_between(date.fromordinal(born.first), person.alive_at)
+    return person.alive_at.year - person.birth_year
 
 
 def _ages(diagnoses: list[Diagnosis]) -> list[int]:
