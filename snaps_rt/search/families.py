@@ -10,7 +10,8 @@ from typing import Final, NamedTuple
 from snaps_rt.linking.mention import FEMALE, MALE
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person
-from snaps_rt.search.card import Card, Codes, read_card
+from snaps_rt.linking.tally import values
+from snaps_rt.search.card import BLANK, Card, Codes, read_card
 from snaps_rt.search.index import SearchIndex
 from snaps_rt.search.likeness import EXACT, UNKNOWN
 from snaps_rt.search.postings import HUSBAND_CREDIT, MIDDLE_NAME_CREDIT, postings
@@ -135,11 +136,18 @@ def _relative_likenesses(people: People, person: Person, sought: _Sought) -> lis
     """Of several spouses, the one who fits best."""
     relation = sought.name.relation
     if relation == "spouse":
-        cards = [partner.card for partner in people.partners(person)]
+        cards = [_as_born(partner) for partner in people.partners(person)]
     else:
         parent = people.father(person) if relation == "father" else people.mother(person)
-        cards = [parent.card] if parent else []
-    return max([sought.likenesses(read_card(card)) for card in cards or [b""]], key=_total)
+        cards = [_as_born(parent)] if parent else []
+    return max([sought.likenesses(card) for card in cards or [BLANK]], key=_total)
+
+
+def _as_born(person: Person) -> Card:
+    """A mother or wife is known by her maiden name, so a married one counts as her husband's."""
+    sex, forenames, middle_name, surnames, husbands, events = read_card(person.card)
+    born = tuple(values(person.profile.surnames))
+    return sex, forenames, middle_name, born, surnames + husbands, events
 
 
 def _rescored(own: Ranked, weight: int, fields: dict[str, tuple[int, list[Likeness]]]) -> Ranked:

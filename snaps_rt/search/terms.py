@@ -76,7 +76,7 @@ def read_terms(query: Query) -> Terms:
         sex=_sex(query.sex) if query.sex else 0,
         years=_years(query.year_from, query.year_to),
         place=fold(_text(query, "place")),
-        radius=query.radius or 0.0,
+        radius=float(query.radius or 0),
         relatives=relatives,
     )
 

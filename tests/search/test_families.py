@@ -45,6 +45,19 @@ def test_an_unnamed_father_beats_a_different_one(johns):
     ]
 
 
+def test_a_mothers_maiden_name_beats_anothers_married_name(resolver):
+    wife = person("Ann Gunn", maiden_surname="Bain")
+    load(
+        resolver,
+        birth("married", "1860", "John Gunn", "Hugh Gunn", wife),
+        birth("maiden", "1870", "John Ross", "Neil Ross", "Ann Gunn"),
+    )
+    assert certificates(search(resolver, "John", None, mother_surname="Gunn")) == [
+        "maiden",
+        "married",
+    ]
+
+
 def test_parents_alone_find_their_children_and_a_spouse_alone_the_other(johns):
     hits = search(johns, None, None, father_forename="Angus", mother_surname="Gunn")
     assert [(hit.matched.certificate_id, hit.score) for hit in hits] == [
