@@ -21,9 +21,11 @@ _STYLE: Final = """
 @page { size: A4 landscape; margin: 12mm }
 body { font: 10pt/1.35 Helvetica, Arial, sans-serif; margin: 1.5em; color: #000 }
 h1 { font-size: 16pt; margin: 0 } h2 { font-size: 12pt; margin: 1.2em 0 .4em; break-after: avoid }
+h2 + p { break-after: avoid }
 figure { margin: 1em 0; break-inside: avoid } figure > svg { max-width: 100%; height: auto }
 table { border-collapse: collapse; font-size: 9pt } tr { break-inside: avoid }
-th, td { border: 1px solid #bbb; text-align: left; vertical-align: top; overflow-wrap: anywhere }
+th, td { border: 1px solid #bbb; padding: 2px 6px }
+th, td { text-align: left; vertical-align: top; overflow-wrap: anywhere }
 th, td:first-child { white-space: nowrap } th { background: #eee }
 @media print { body { margin: 0 } figure > svg { max-height: 172mm } }
 """
@@ -33,6 +35,7 @@ _CAUTION: Final = (
     "This report finds records; it gives no medical advice. Certificates were linked by a program, "
     "and causes of death are as transcribed. Check the certificates before relying on a line."
 )
+_BLOOD_SIDES: Final = {"none": "descendants"}
 
 Numbered = list[tuple[str, Relative]]  # in the order of the drawing
 
@@ -87,7 +90,10 @@ def _affected(pedigree: Pedigree) -> str:
     if pedigree.condition is None:
         return ""
     header = ("Degree", "Side", "Affected", "Relatives", "With no cause of death or diagnosis")
-    rows = [(c.degree, c.side, c.affected, c.relatives, c.unknown) for c in pedigree.affected]
+    rows = [
+        (one.degree, _BLOOD_SIDES.get(one.side, one.side), one.affected, one.relatives, one.unknown)
+        for one in pedigree.affected
+    ]
     return _paragraph(
         f"Blood relatives whose records match: {pedigree.condition}. "
         "Someone with no matching record may still have been affected."
@@ -118,7 +124,8 @@ def _fate(relative: Relative) -> str:
         return event_text(relative.death)
     if relative.deceased:
         return "died" if relative.age_at_death is None else f"died aged {relative.age_at_death}"
-    return f"alive on {relative.alive_at}" if relative.alive_at else "none found"
+    fate = "none given" if relative.added_by_hand else "none found"
+    return f"{fate}; alive on {relative.alive_at}" if relative.alive_at else fate
 
 
 def _doubts(people: Numbered) -> str:
@@ -163,7 +170,9 @@ def _omissions(pedigree: Pedigree) -> Iterable[str]:
         yield f"Relatives beyond {counted(pedigree.generations, 'generation')} were not sought."
     if pedigree.truncated:
         yield f"Only the nearest {len(pedigree.people):,} people are shown; there are more."
-    if unknown := sum(not (one.deceased or one.death or one.alive_at) for one in pedigree.people):
+    if unknown := sum(
+        not (one.deceased or one.death or one.added_by_hand) for one in pedigree.people
+    ):
         yield (
             f"No death was found for {counted(unknown, 'person', 'people')}. "
             "That does not mean that they are alive."
@@ -179,7 +188,7 @@ def _coverage(coverage: list[Covered]) -> str:
     ]
     return _paragraph(
         "Events elsewhere or in other years cannot have been found, and these years may have gaps."
-    ) + _table(("Place", "Kind", "Years", "Certificates"), rows, "The store holds no certificates.")
+    ) + _table(("Place", "Kind", "Years", "Certificates"), rows, "The store has no record of them.")
 
 
 def _span(first: int, last: int) -> str:

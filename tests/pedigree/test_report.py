@@ -75,6 +75,12 @@ def test_it_says_what_was_left_out_and_what_the_store_covers():
     ]
 
 
+def test_someone_last_seen_long_ago_is_not_reported_as_living():
+    html = page(pedigree_of(people=[relative(1, alive_at=date(1861, 7, 9))]))
+    assert rows(html, "Relatives")[0][7] == "none found; alive on 1861-07-09"
+    assert "No death was found for 1 person" in text(html)
+
+
 def test_transcribed_text_stays_text_and_nothing_is_loaded():
     tag = '<img src="x"/>'
     cited = [Citation(tag, "death", "deceased", tag, tag, "javascript:x")]
