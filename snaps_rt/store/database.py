@@ -170,7 +170,7 @@ def _open(folder: Path, scratch: str | None) -> Rdict:
         if "LOCK" in str(error) and "lock" in str(error):
             raise StoreError(
                 f"another process is writing the store in {folder}; "
-                "if that is `snaps-rt serve`, use `snaps-rt send`"
+                "if that is `snaps-rt serve`, go through it, with `snaps-rt send` or --url"
             ) from None
         raise StoreError(f"cannot open the store in {folder}: {error}") from None
 
