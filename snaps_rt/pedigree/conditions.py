@@ -10,8 +10,6 @@ from snaps_rt.errors import InvalidInputError
 from snaps_rt.pedigree.cancers import SITES, UNSPECIFIED, site_named
 from snaps_rt.pedigree.views import AffectedCount, Particulars, Relative, Side
 
-__all__ = ["SITES", "Condition", "count_affected"]
-
 MAX_LENGTH: Final = 200
 _WORD: Final = re.compile(r"[a-z0-9]+")
 

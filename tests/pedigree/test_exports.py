@@ -31,7 +31,9 @@ def records(text, form):
         return record.tag, record.pointer or record.text, [new(each) for each in record.children]
 
     if form == "gedcom7":
-        found = [(record.xref, new(record)) for record in gedcom7.loads(text)]
+        loaded = gedcom7.loads(text)
+        assert gedcom7.validate(loaded) == []
+        found = [(record.xref, new(record)) for record in loaded]
     else:
         with GedcomReader(io.BytesIO(text.encode())) as reader:
             found = [(record.xref_id, old(record)) for record in reader.records0()]

@@ -1,6 +1,7 @@
 """What is known of a person."""
 
 import json
+import re
 from typing import Final
 
 from aiohttp import web
@@ -91,8 +92,9 @@ async def why_not(request: web.Request) -> web.Response:
 
 
 def file_response(file: Rendered, stem: str) -> web.Response:
-    """`stem` names the file when it is saved, and must be plain ASCII with no quotes."""
-    headers = {"Content-Disposition": f'inline; filename="{stem}{file.suffix}"'}
+    """`stem` names the file when it is saved."""
+    name = re.sub(r"[^A-Za-z0-9._-]", "_", stem) + file.suffix
+    headers = {"Content-Disposition": f'inline; filename="{name}"'}
     if file.notes:
         headers["Snaps-Notes"] = json.dumps(file.notes)  # which escapes all but printable ASCII
     return web.Response(
