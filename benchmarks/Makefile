@@ -10,7 +10,7 @@ BIN := $(WORK)/venv/bin
 SIMULATED := $(WORK)/sets/small $(WORK)/sets/large
 SIZE_small := 12000
 SIZE_large := 60000
-ONLY ?= ingest queries service accuracy paper_tables shapes scale
+ONLY ?= ingest queries service drawing accuracy paper_tables shapes scale
 SCALE ?= 2500000
 
 SETS := $(if $(DATA),$(patsubst %/truth.csv.gz,%,$(wildcard $(DATA)/*/truth.csv.gz)),$(SIMULATED))

@@ -10,13 +10,15 @@ from typing import Final
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from snaps_rt.pedigree.report import STYLE_POLICY
 from snaps_rt_api.access.door import is_loopback
 from snaps_rt_api.problems import ProblemError
 
 _HOST: Final = re.compile(r"(?:\[(?P<ipv6>[^\]]+)\]|(?P<name>[^:]+))(?::\d+)?")
 _PRIVACY_HEADERS: Final = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
+    # The one style allowed is the printable report's.
+    "Content-Security-Policy": f"default-src 'none'; {STYLE_POLICY}; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
