@@ -31,7 +31,14 @@ BUSY = (
     "search/ranking.py",
     "search/scoring.py",
     "search/spellings.py",
+    "pedigree/blood.py",
     "pedigree/describe.py",
+    "pedigree/households.py",
+    "pedigree/links.py",
+    "pedigree/lives.py",
+    "pedigree/relations.py",
+    "pedigree/store_graph.py",
+    "pedigree/way.py",
     "pedigree/kin.py",
 )
 
