@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any, Final, TypeVar
 
@@ -112,6 +112,10 @@ class Broker:
 
 
 async def _close(closing: Awaitable[None]) -> None:
-    # With the broker gone, a client would wait for it for ever.
-    with suppress(TimeoutError, KafkaError):
-        await asyncio.wait_for(closing, _CLOSE_SECONDS)
+    """With the broker gone, a client would wait for ever, or raise a cancellation of its own."""
+    task = asyncio.ensure_future(closing)
+    done, _ = await asyncio.wait([task], timeout=_CLOSE_SECONDS)
+    if not done:
+        task.cancel()
+    elif not task.cancelled():
+        task.exception()  # whatever made it close is the failure to report

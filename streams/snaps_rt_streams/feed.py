@@ -4,6 +4,7 @@ import asyncio
 from typing import Final
 
 import msgspec
+from aiokafka import AIOKafkaProducer
 from msgspec import Struct
 
 from snaps_rt.engine import feed
@@ -46,11 +47,12 @@ class ChangeFeed:
     async def publish(self) -> None:
         """Until cancelled or fenced. Starting the producer fences whoever published before."""
         async with self._broker.producer(transactional_id=self._name) as producer:
+            outbox = Outbox(self._broker, producer)
+            await self._abort_leftovers(producer, outbox)
             await self._look()
             while self._unchecked is not None:
                 await asyncio.sleep(_TRANSACTION_SECONDS)
                 self._compare(self._unchecked)
-            outbox = Outbox(self._broker, producer)
             while True:
                 if changes := feed.changes(self._database, self.published, _TRANSACTION_SIZE):
                     await self._broker.ask(producer.begin_transaction())
@@ -61,6 +63,17 @@ class ChangeFeed:
                     self.published = changes[-1].number
                 if len(changes) < _TRANSACTION_SIZE:
                     await asyncio.sleep(_TRANSACTION_SECONDS)
+
+    async def _abort_leftovers(self, producer: AIOKafkaProducer, outbox: Outbox) -> None:
+        """A broker that is killed can forget a transaction and leave its messages undecided.
+
+        They would be unseen now, and then be committed along with the next, as doubles.
+        """
+        while await self._topic.has_undecided():
+            await self._broker.ask(producer.begin_transaction())
+            await outbox.deliver([(self._name, self._lineage, b"{}", [])])
+            await self._broker.ask(producer.abort_transaction())
+            await asyncio.sleep(_TRANSACTION_SECONDS)
 
     async def _look(self) -> None:
         last = await self._topic.last()

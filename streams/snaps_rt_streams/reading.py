@@ -12,6 +12,7 @@ class PartitionReader:
     def __init__(
         self, broker: Broker, consumer: AIOKafkaConsumer, partition: TopicPartition
     ) -> None:
+        self._broker = broker
         self._ask = broker.ask
         self._consumer = consumer
         self._partition = partition
@@ -24,18 +25,23 @@ class PartitionReader:
         ends = await self._ask(self._consumer.end_offsets([self._partition]))
         return starts[self._partition], ends[self._partition]
 
+    async def has_undecided(self) -> bool:
+        """Whether it ends with a transaction that is neither committed nor aborted."""
+        async with self._broker.consumer() as seeing_all:
+            ends = await self._ask(seeing_all.end_offsets([self._partition]))
+        _, decided = await self.bounds()
+        return bool(decided < ends[self._partition])
+
     async def between(self, start: int, end: int) -> AsyncIterator[ConsumerRecord]:
         consumer, partition = self._consumer, self._partition
         consumer.seek(partition, start)
         consumer.resume(partition)
-        try:
-            while await self._ask(consumer.position(partition)) < end:
-                found = await self._ask(consumer.getmany(timeout_ms=50))
-                for message in found.get(partition, ()):
-                    if message.offset < end:
-                        yield message
-        finally:
-            consumer.pause(partition)
+        while await self._ask(consumer.position(partition)) < end:
+            found = await self._ask(consumer.getmany(timeout_ms=50))
+            for message in found.get(partition, ()):
+                if message.offset < end:
+                    yield message
+        consumer.pause(partition)
 
     async def last(self) -> ConsumerRecord | None:
         """Transaction markers and aborted messages may follow it, so the search widens."""

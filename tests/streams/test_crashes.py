@@ -1,6 +1,8 @@
+import asyncio
 import json
 
 import pytest
+from aiokafka import AIOKafkaProducer
 
 from snaps_rt.commands import Submit
 from snaps_rt.engine.collection import Collection
@@ -8,6 +10,7 @@ from snaps_rt.engine.resolver import Resolver
 from tests.api.running import eventually, population
 from tests.builders import birth
 from tests.streams.faults import fault_run
+from tests.streams.kafka import Kafka, LocalBroker
 
 
 def digest(folder):
@@ -49,3 +52,26 @@ def test_queries_outlast_the_broker_and_writes_resume_with_it(kafka, serve):
     kafka.produce("births", [birth("after", "1872", "Hugh Ross")])
     holds(service, 2)
     assert "Traceback" not in service.log
+
+
+@pytest.mark.usefixtures("broker")
+def test_changes_that_the_broker_left_undecided_are_not_committed_with_the_next(serve, tmp_path):
+    """A broker killed during a commit can leave them. One that skips this check lets a test too."""
+    with LocalBroker(tmp_path / "broker", "transaction.partition.verification.enable=false") as lax:
+        kafka = Kafka(lax)
+        assert serve(*kafka.options).stop() == 0
+        topic = f"{kafka.prefix}.changes"
+
+        async def leave_undecided():
+            async with AIOKafkaProducer(
+                bootstrap_servers=lax.address, transactional_id=topic
+            ) as sender:
+                await sender.begin_transaction()
+                sender._txn_manager.maybe_add_partition_to_txn = lambda partition: None
+                await sender.send_and_wait(topic, b'{"number": 1}')
+
+        asyncio.run(leave_undecided())
+        serve(*kafka.options).submit(birth("b", "1870", "Ann Ross"))
+        assert [each.get("cause") for each in kafka.documents("changes", at_least=1)] == [
+            {"type": "certificate", "id": "b", "revision": 1}
+        ]

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import threading
 import traceback
 from datetime import UTC, datetime
 from typing import Any
@@ -37,7 +38,12 @@ def _message(record: logging.LogRecord) -> str:
     return str(record.msg).partition("\n")[0].partition("(")[0]
 
 
+def _thread_failed(failure: threading.ExceptHookArgs) -> None:
+    logging.getLogger("snaps_rt_api").error("A thread failed", exc_info=failure.exc_value)
+
+
 def set_up() -> None:
+    threading.excepthook = _thread_failed
     handler = logging.StreamHandler()
     handler.setFormatter(Formatter())
     logging.basicConfig(handlers=[handler])
