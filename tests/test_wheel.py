@@ -10,6 +10,13 @@ from snaps_rt.engine.collection import Collection
 
 ROOT = Path(__file__).parent.parent
 SOURCES = ("snaps_rt", "api", "streams", "pyproject.toml", "setup.py", "README.md")
+QUESTIONS = (
+    "search --forename Jon --surname Ros",
+    "search --forename Mary --father-forename John --spouse-forename Donald",
+    "pedigree 1 --degree 3 --condition cancer --format json",
+    "pedigree 1 --generations 3 --format svg",
+    "kinship 1 2",
+)
 
 pytestmark = pytest.mark.timeout(600)
 
@@ -26,7 +33,8 @@ def install(folder, **environment):
 
 def snaps_rt(site, *arguments):
     """Run from `site`, which Python then searches before the checkout."""
-    subprocess.run([sys.executable, "-m", "snaps_rt", *arguments], cwd=site, check=True)
+    command = [sys.executable, "-m", "snaps_rt", *arguments]
+    return subprocess.run(command, cwd=site, check=True, stdout=subprocess.PIPE).stdout
 
 
 def digest_of_ingest(site, certificates, store):
@@ -46,12 +54,14 @@ def plain(tmp_path_factory):
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
-def test_compiled_wheel_writes_the_same_store_as_the_source(tmp_path, plain):
+def test_compiled_wheel_stores_and_answers_the_same_as_the_source(tmp_path, plain):
     site = install(tmp_path)
     assert list(site.glob("snaps_rt/linking/linker.*.so"))
     assert digest_of_ingest(site, plain[0], tmp_path / "store") == plain[1]
-    snaps_rt(site, "search", "--forename", "Jon", "--surname", "Ros", "--data", tmp_path / "store")
-    snaps_rt(site, "pedigree", "1", "--data", tmp_path / "store")
+    # Compiled code checks its annotations as it runs, so each compiled path has to be run.
+    for question in QUESTIONS:
+        arguments = [*question.split(), "--data", tmp_path / "store"]
+        assert snaps_rt(site, *arguments) == snaps_rt(ROOT, *arguments) != b""
 
 
 def test_wheel_installs_and_works_without_a_compiler(tmp_path, plain):

@@ -1,6 +1,7 @@
 """The questions that a collection answers. None of them writes."""
 
 from collections import Counter
+from collections.abc import Iterable
 from copy import copy
 
 from msgspec import Raw
@@ -22,26 +23,32 @@ from snaps_rt.pedigree.extract import extract
 from snaps_rt.pedigree.kinship import Kinship
 from snaps_rt.pedigree.kinship import kinship as find_kinship
 from snaps_rt.pedigree.store_graph import StoreGraph
-from snaps_rt.pedigree.views import Pedigree, Scope
+from snaps_rt.pedigree.views import Pedigree, Scope, Summary
 
 
 def person(collection: Collection, person_id: int) -> PersonDetail:
-    """Today's person for any id ever issued."""
+    """Today's person for any id ever issued, with the relatives that a pedigree gives them."""
     describer, people = describer_of(collection), collection.people
     found = people.find(person_id)
-    father, mother = people.father(found), people.mother(found)
+    graph = graph_of(collection)
+    father, mother = graph.parents(found.id)
+    siblings = {one for parent in (father, mother) if parent for one in graph.children(parent)}
     mentions = sorted(found.mentions, key=kin.chronology)
     names = Counter(written_name(describer.party(mention)) for mention in mentions)
+
+    def summaries(ids: Iterable[int]) -> list[Summary]:
+        return [describer.summary(one) for one in kin.eldest_first(map(people.find, ids))]
+
     return PersonDetail(
         **asdict(describer.summary(found)),
         names=[name for name, _ in names.most_common() if name],
         events=[describer.event(mention) for mention in own_mentions(found)],
         mentions=[appearance(describer, mention) for mention in mentions],
-        father=describer.summary(father) if father else None,
-        mother=describer.summary(mother) if mother else None,
-        siblings=[describer.summary(sibling) for sibling in kin.siblings(people, found)],
+        father=describer.summary(people.find(father)) if father else None,
+        mother=describer.summary(people.find(mother)) if mother else None,
+        siblings=summaries(siblings - {found.id}),
         spouses=[describer.summary(spouse) for spouse in kin.spouses(people, found)],
-        children=[describer.summary(child) for child in kin.children(people, found)],
+        children=summaries(graph.children(found.id)),
     )
 
 

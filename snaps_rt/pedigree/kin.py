@@ -11,18 +11,6 @@ from snaps_rt.linking.tally import commonest, values
 _UNDATED: Final = 1 << 30  # after any day
 
 
-def children(people: People, person: Person) -> list[Person]:
-    return eldest_first(people.children(person))
-
-
-def siblings(people: People, person: Person) -> list[Person]:
-    """Half-siblings too."""
-    brood = {
-        child.id: child for parent in people.parents(person) for child in people.children(parent)
-    }
-    return eldest_first(child for child in brood.values() if child.id != person.id)
-
-
 def spouses(people: People, person: Person) -> list[Person]:
     return [people.persons.require(person_id) for person_id in spouse_ids(people, person)]
 

@@ -101,6 +101,9 @@ def test_an_adoptive_father_stays_so_when_a_later_certificate_calls_him_father(r
     pedigree = pedigree_of(resolver.collection, "b")
     assert pedigree.people[0].death is not None
     assert pedigree.people[0].father is None
+    assert queries.person(resolver.collection, pedigree.people[0].person).father is None
+    ben = queries.certificate(resolver.collection, "d").people["father"]
+    assert queries.person(resolver.collection, ben).children == []
 
 
 def test_by_degree_the_text_adds_aunts_and_uncles_with_their_side(collection):
