@@ -17,7 +17,7 @@ _PLACEHOLDERS: Final = frozenset(
     "unknown,unk,unkn,not known,name unknown,missing,not given,not stated,not recorded,not named,"
     "no name,unnamed,nameless,none,nil,null,n a,n k,nk,n n,nn,n d,blank,illegible,unreadable,"
     "ignotus,ignota,incognitus,anonymous,unbekannt,desconocido,desconocida,inconnu,inconnue,"
-    "no consta,no conocido,no conocida,incognito,incognita,ilegible,xx,xxx,xxxx".split(",")
+    "no consta,no conocido,no conocida,incognito,incognita,ilegible,xx,xxx,xxxx,ditto".split(",")
 )
 _ROLES: Final = "(?:father|mother|parents?|man|woman|padres?|madre|pater|mater|pere|mere|vater)"
 _ROLE_WORDS: Final = re.compile(f"^{_ROLES} | {_ROLES}$")  # as in "father unknown"

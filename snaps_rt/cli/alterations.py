@@ -19,5 +19,5 @@ def show(alterations: Sequence[Alteration], *, is_partial: bool = False) -> None
     done = ", ".join(f"{counts[action]:,} {action}" for action in ("added", "changed", "retracted"))
     click.echo(f"In this source: {done}.", err=True)
     if is_partial:
-        reason = "some rows were refused, or the files hold less than half of the source"
+        reason = "rows were refused or passed over, or the files hold only part of the source"
         click.echo(f"Nothing was retracted: {reason}.", err=True)

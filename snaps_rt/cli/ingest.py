@@ -84,6 +84,7 @@ def _load(
                 whole = list(map(update.revised, whole))
             report.record(batch, submit(whole))
     if update and report.exit_code != 2:  # an input with no certificates retracts nothing
+        update.is_partial |= load.inputs.reader.findings.partial
         retractions = list(update.retractions())
         for start in range(0, len(retractions), BATCH_SIZE):
             submit(retractions[start : start + BATCH_SIZE])

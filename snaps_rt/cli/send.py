@@ -80,7 +80,7 @@ def _update(client: "Client", source: str, load: Load) -> None:
         pieces = _certificates_among(read, report)
         if not pieces:
             return
-        is_partial = len(pieces) < len(read)
+        is_partial = len(pieces) < len(read) or load.inputs.reader.findings.partial
         outcome = client.update(source, [piece.text for piece in pieces], is_partial=is_partial)
         report.record(pieces, outcome.results)
     alterations.show(outcome.alterations, is_partial=outcome.partial)

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from snaps_rt.certificates.numerals import plain
 from snaps_rt.certificates.schema import EVENTS, PRINCIPALS, ROLES
+from snaps_rt.certificates.words import fold
 from snaps_rt.sheets.fields import FULL_NAME, PRINCIPAL, Path
 from snaps_rt.sheets.full_names import split_name
 
@@ -33,13 +34,22 @@ def document(values: dict[Path, str], *, states_kind: bool) -> Document:
         # A mapping gives the role as a constant, whether or not anyone fills it.
         if others := [party for party in others if party.keys() != {"role"}]:
             found["others"] = others
-    for party in (*found.get("people", {}).values(), *found.get("others", ())):
-        if FULL_NAME in party:
-            party.update(split_name(party.pop(FULL_NAME)) | party)
     _settle_kind(found, by_role=not states_kind)
     if found.get("kind") in ROLES and found.get("retracted") is not True:
         _settle_principals(found)
+    for party in (*found.get("people", {}).values(), *found.get("others", ())):
+        if FULL_NAME in party:
+            _split_name(party)
     return found
+
+
+def _split_name(party: Document) -> None:
+    """The other columns come first. Beside a surname, "Name" often holds forenames alone."""
+    name = party.pop(FULL_NAME)
+    parts = split_name(name)
+    if "surname" in parts and fold(party.get("surname", "")) not in fold(name):
+        parts["forename"] = f"{parts.get('forename', '')} {parts['surname']}".strip()
+    party.update(parts | party)
 
 
 def _typed(field: str, text: str) -> object:

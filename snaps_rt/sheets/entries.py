@@ -11,16 +11,19 @@ import msgspec
 from snaps_rt.certificates.files import Origin, Piece
 from snaps_rt.certificates.numerals import plain
 from snaps_rt.display import counted
+from snaps_rt.errors import InvalidInputError
 from snaps_rt.sheets.documents import Document, document
 from snaps_rt.sheets.fields import DATE_FIELDS, Path
 from snaps_rt.sheets.findings import Findings
 from snaps_rt.sheets.grids import Grid, Row
-from snaps_rt.sheets.layout import HEADER_WITHIN, find_layout
+from snaps_rt.sheets.layout import HEADER_WITHIN, find_layout, header_keys
 from snaps_rt.sheets.mapping import DateOrder, Mapping, built_in
 from snaps_rt.sheets.refused import REASON
 from snaps_rt.sheets.values import Rewriter, habits_of
 
 _FREEREG: Final = "+INFO"
+_FREEREG_FLEXIBLE: Final = "+DEF"
+_DATE_BEFORE_1900: Final = "00:00:00"  # all that is read of such a date cell in a workbook
 _ORDERS: Final = {"dmy": "day first", "mdy": "month first"}
 _encode: Final = msgspec.json.Encoder().encode
 _encode_sorted: Final = msgspec.json.Encoder(order="sorted").encode
@@ -32,6 +35,8 @@ class Entries:
     def __init__(self, grid: Grid, mapping: Mapping, id_prefix: str, findings: Findings) -> None:
         top = list(islice(grid.rows(), HEADER_WITHIN)) or [Row(0, [""])]
         if not mapping.sheet and top[0].cells[0].upper() == _FREEREG:
+            if any(row.cells[0].upper() == _FREEREG_FLEXIBLE for row in top):
+                raise InvalidInputError("FreeREG's flexible format (+DEF) needs its own --mapping")
             mapping = msgspec.structs.replace(built_in("freereg"), date_order=mapping.date_order)
         self._grid = grid
         self._mapping = mapping
@@ -40,14 +45,19 @@ class Entries:
         self._id_prefix = id_prefix
         self._findings = findings
         self._ids: Counter[str] = Counter()
+        self._overlong: list[int] = []  # lines
 
     def pieces(self) -> Iterator[Piece]:
         grid, layout = self._grid, self._layout
+        try:
+            habits = habits_of(self._dates())
+        except InvalidInputError as error:
+            yield Piece(grid.name, 0, b"", str(error))
+            return
         if not layout.is_mapped and (strange := list(layout.strange_columns())):
             self._note(f"not understood, and kept under `extra`: {', '.join(strange)}")
         if not grid.encoding.lower().startswith("utf") and not self._mapping.encoding:
             self._note_encoding()
-        habits = habits_of(self._dates())
         if habits.day_numbers:
             self._note("its dates are read as Excel's day numbers, but 1400 to 2099 as years")
         order = self._mapping.date_order or habits.order
@@ -59,16 +69,29 @@ class Entries:
                 origin = Origin(heading, row.cells, grid.separator)
                 yield Piece(grid.name, row.line, text, problem, origin)
         self._note_order(rewriter, order)
+        if self._overlong:
+            self._note(
+                f"{counted(len(self._overlong), 'row')} with more cells than the layout, from line "
+                f"{self._overlong[0]}; an unquoted {grid.separator!r} moves the cells after it"
+            )
 
     def _rows(self) -> Iterator[Row]:
         layout, comments = self._layout, tuple(self._mapping.comments)
         header = layout.heading[-1] if layout.heading else Row(0, [])
         for row in self._grid.rows():
-            is_entry = row.cells != header.cells and not row.cells[0].startswith(comments)
-            if row.line > header.line and is_entry:
-                yield row._replace(
-                    cells=[each for each in row.cells if not each.startswith(REASON)]
-                )
+            if row.cells == header.cells or row.cells[0].startswith(comments):
+                continue
+            if layout.is_header(row.cells):
+                if header_keys(row.cells) != header_keys(header.cells):
+                    first, second = sorted((header.line, row.line))
+                    raise InvalidInputError(
+                        f"lines {first} and {second} are different headers; "
+                        "give each table a sheet of its own, with a header of one row"
+                    )
+            elif row.line > header.line:
+                cells = [each for each in row.cells if not each.startswith(REASON)]
+                self._findings.partial |= len(cells) < len(row.cells)
+                yield row._replace(cells=cells)
 
     def _values(self, cells: list[str]) -> tuple[dict[Path, str], bool]:
         if self._blanks:
@@ -95,29 +118,44 @@ class Entries:
         layout, width = self._layout, len(self._layout.columns)
         if row.problem:
             return row.problem
-        if layout.has_header and any(row.cells[width:]):
-            separator = self._grid.separator
-            return f"it has more cells than the header's {width}; is a {separator!r} unquoted?"
+        separator = self._grid.separator
+        if any(row.cells[width:]):
+            if layout.has_header:
+                return f"it has more cells than the header's {width}; is a {separator!r} unquoted?"
+            self._overlong.append(row.line)
+        if len(row.cells) < width and separator in row.cells:
+            return 'two ditto marks (") make one cell; write out what they stand for'
         values, has_entry = self._values(row.cells)
+        if any(
+            text == _DATE_BEFORE_1900 and path[-1] in DATE_FIELDS for path, text in values.items()
+        ):
+            return "a date cell from before 1900 cannot be read; save the dates as text"
         if not has_entry:
             others = " ".join(text for path, text in values.items() if path[0] == "extra")
             if any(map(str.isalpha, others)):
                 return "no column that makes a certificate is filled in"
             self._findings.skipped += 1
             return None
+        written, reordered = dict(values), rewriter.reordered
         rewriter.rewrite(values)
         self._findings.count(values)
+        found = self._document(values)
         try:
-            return self._identified(document(values, states_kind=("kind",) in layout.fields))
+            # The order of day and month comes from other rows, which an id must not depend on.
+            is_reordered = rewriter.reordered > reordered
+            return self._identified(found, self._document(written) if is_reordered else found)
         except UnicodeEncodeError:
             return f"it has bytes that are not {self._grid.encoding}; see --encoding"
 
-    def _identified(self, found: Document) -> bytes | str:
+    def _document(self, values: dict[Path, str]) -> Document:
+        return document(values, states_kind=("kind",) in self._layout.fields)
+
+    def _identified(self, found: Document, content: Document) -> bytes | str:
         """An id that is made here is made unique: registers repeat numbers, and even entries."""
         layout, key = self._layout, found.pop("id", "")
         if ("id",) in layout.fields and not layout.is_mapped:
             return _encode({"id": self._id_prefix + key, **found}) if key else "`id` is blank"
-        key = key or hashlib.blake2b(_encode_sorted(found), digest_size=10).hexdigest()
+        key = key or hashlib.blake2b(_encode_sorted(content), digest_size=10).hexdigest()
         if "revision" not in found:
             self._ids[key] += 1
             key += f"#{self._ids[key]}" if self._ids[key] > 1 else ""

@@ -15,6 +15,7 @@ class Findings(Struct):
 
     notes: list[str] = []
     skipped: int = 0  # rows with nothing but a number
+    partial: bool = False  # a table was passed over, or these are only the rows once refused
     dates: int = 0
     dates_read: int = 0
     ages: int = 0

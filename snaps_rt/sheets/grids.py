@@ -1,5 +1,6 @@
 """The cells of a delimited text or a workbook, as trimmed text."""
 
+import codecs
 import csv
 import datetime
 import io
@@ -40,6 +41,9 @@ def text_grid(content: IO[bytes], name: str, encoding: str | None) -> Grid:
     import chardet
     import clevercsv
 
+    if content.read(3) == codecs.BOM_UTF8:  # as in a file of refused rows, whatever its source was
+        encoding = "utf-8-sig"
+    content.seek(0)
     chunks = iter(partial(content.read, 4096), b"")
     sample = chain(islice(chunks, 1), (chunk for chunk in chunks if not chunk.isascii()))
     encoding = (
@@ -71,6 +75,8 @@ def _text_rows(text: IO[str], separator: str) -> Iterator[Row]:
         lines = iter(next_line, "")
         try:
             for cells in csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True):
+                if len(taken) > 1 and _is_joined_by_dittos(taken, separator, len(cells)):
+                    raise csv.Error
                 if any(cells := list(map(_trimmed, cells))):
                     yield Row(number, cells)
                 number += len(taken)
@@ -78,10 +84,23 @@ def _text_rows(text: IO[str], separator: str) -> Iterator[Row]:
             return
         except csv.Error:
             problem = 'a quotation mark (") is not closed, or is not doubled within a quoted cell'
-            yield Row(number, taken[0].rstrip("\n").split(separator), problem)
+            yield Row(number, _loosely_split(taken[0], separator), problem)
             again.extendleft(reversed(taken[1:]))
             number += 1
             taken.clear()
+
+
+def _is_joined_by_dittos(lines: list[str], separator: str, width: int) -> bool:
+    """Two whole rows, each with a lone ditto mark, pass for one row with a quoted cell."""
+    ends = ([cell.strip() for cell in line.split(separator)] for line in (lines[0], lines[-1]))
+    return all('"' in cells and len(cells) >= width > 2 for cells in ends)
+
+
+def _loosely_split(line: str, separator: str) -> list[str]:
+    line = line.rstrip("\n")
+    if line.count('"') % 2 or len(line) > csv.field_size_limit():
+        return line.split(separator)
+    return next(csv.reader([line], delimiter=separator), [""])
 
 
 def workbook_grids(content: IO[bytes], name: str, largest: int) -> Iterator[Grid]:

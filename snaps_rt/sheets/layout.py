@@ -12,6 +12,8 @@ from snaps_rt.sheets.grids import Row
 from snaps_rt.sheets.mapping import PLACEHOLDER, Fields, Mapping, Sheet, listed
 
 HEADER_WITHIN: Final = 30  # rows that are not empty
+_YEAR: Final = re.compile(r"\b\d{4}\b")
+_UNIT: Final = re.compile(r" [^\W\d]+\.? ?")
 
 Template = tuple[str | int, ...]  # text, and the positions of columns from 0
 Templates = dict[Path, list[Template]]
@@ -51,6 +53,15 @@ class Layout(NamedTuple):
                 values.setdefault(("extra", self.name_of(position)), cell)
         return values, has_entry
 
+    def is_header(self, cells: list[str]) -> bool:
+        """Its own header again, in any order, or in the flat layout any other."""
+        if not self.has_header or any(cell[:1].isdigit() for cell in cells):
+            return False
+        if sorted(header_keys(cells)) == sorted(header_keys(self.columns)):
+            return True
+        known = 0 if self.is_mapped else sum(path_of(cell) is not None for cell in cells if cell)
+        return known > 1 and 2 * known > sum(map(bool, cells))
+
     def name_of(self, position: int) -> str:
         name = self.columns[position] if position < len(self.columns) else ""
         is_apt = name and self.columns.index(name) == position
@@ -65,12 +76,22 @@ class Layout(NamedTuple):
                 yield f"`{self.name_of(position)}`" + (f" (did you mean `{near}`?)" if near else "")
 
 
+def header_keys(cells: list[str]) -> list[str]:
+    return [squashed(cell) or cell for cell in cells if cell]
+
+
 def _filled(template: Template, cells: list[str], used: list[int]) -> str:
     if len(template) == 1:
         return cells[used[0]] if used else str(template[0])
     if not any(cells[position] for position in used):
         return ""
-    text = "".join([cells[part] if isinstance(part, int) else part for part in template])
+    parts = [cells[part] if isinstance(part, int) else part for part in template]
+    # A unit goes with its blank number, as in "{Years} yr {Months} mo".
+    text = "".join(
+        part
+        for before, part, source in zip(["start", *parts], parts, template, strict=False)
+        if before or isinstance(source, int) or not _UNIT.fullmatch(part)
+    )
     return " ".join(text.split()).strip(", ")
 
 
@@ -123,12 +144,20 @@ def _missing(sheet: Sheet, row: Row) -> list[str]:
         return [name for name in names if not _positions(name, row.cells)]
     # With positions alone, the header is the first row that is more than a title.
     widest = max(map(int, references), default=0)
-    return [] if 2 * sum(map(bool, row.cells)) >= widest else [f"{widest} columns"]
+    if len(row.cells) < widest or 2 * sum(map(bool, row.cells)) < widest:
+        return [f"{widest} columns"]
+    if any(map(_YEAR.search, row.cells)) and len(list(filter(None, row.cells))) > 2:
+        raise InvalidInputError(
+            f"line {row.line} looks like an entry; with no header, the mapping needs `columns`"
+        )
+    return []
 
 
 def _positions(name: str, columns: list[str]) -> list[int]:
     """A remark in brackets at the end of a header may be left out of its name."""
     key = squashed(name)
+    if not key:  # such as "#"
+        return [position for position, column in enumerate(columns) if column == name]
     exact = [position for position, column in enumerate(columns) if squashed(column) == key]
     return exact or [
         position

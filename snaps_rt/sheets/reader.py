@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import IO, Final, cast
 
 import msgspec
@@ -19,6 +20,7 @@ from snaps_rt.errors import InvalidInputError
 from snaps_rt.sheets.entries import Entries
 from snaps_rt.sheets.findings import Findings
 from snaps_rt.sheets.grids import WORKBOOK_MAGIC, Grid, text_grid, workbook_grids
+from snaps_rt.sheets.layout import HEADER_WITHIN
 from snaps_rt.sheets.mapping import DateOrder, Mapping
 
 _GZIP_MAGIC: Final = b"\x1f\x8b"
@@ -85,6 +87,8 @@ class Reader:
                 pieces = self._entries(grid)
             except InvalidInputError as error:
                 passed_over.append(Piece(grid.name, 0, b"", str(error)))
+                top = islice(grid.rows(), HEADER_WITHIN)
+                self.findings.partial |= sum(sum(map(bool, row.cells)) > 1 for row in top) > 1
             else:
                 has_register = True
                 yield from pieces

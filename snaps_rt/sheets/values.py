@@ -16,7 +16,8 @@ AGREEMENT: Final = 0.95  # of the dates that show an order, this share must show
 _NUMERIC_DATE: Final = re.compile(r"(\d\d?) ?[/. -] ?(\d\d?) ?[/. -] ?(\d{4})(?: \d\d?:\d\d.*)?")
 _WHOLE_NUMBER: Final = re.compile(r"(\d+)[.,]0+")
 _DECIMAL_COMMA: Final = re.compile(r"(\d+),(\d+)")
-_DAY_NUMBER: Final = re.compile(r"[0-9]{2,5}")
+_DAY_NUMBER: Final = re.compile(r"[0-9]{3,5}")
+_NO_MONTH: Final = re.compile(r"\d\d?[-/.]{2}(\d{4})|(\d{4})[-/.]{2}\d?\d?")
 _EXCEL_EPOCH: Final = date(1899, 12, 30)
 
 
@@ -75,6 +76,8 @@ class Rewriter:
     def _date(self, text: str) -> str:
         if self._day_numbers and _DAY_NUMBER.fullmatch(text) and int(text) not in YEARS:
             return (_EXCEL_EPOCH + timedelta(int(text))).isoformat()
+        if year := _NO_MONTH.fullmatch(text):  # its day would be read as the month
+            return year[1] or year[2]
         match = _NUMERIC_DATE.fullmatch(text)
         if not match:
             return text

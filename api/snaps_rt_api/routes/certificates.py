@@ -49,11 +49,11 @@ class Submission(Struct):
     date_order: DateOrder | None = None
     encoding: str | None = None
 
-    def reader(self) -> Reader:
+    def reader(self, charset: str | None) -> Reader:
         if self.update and self.source is None:
             raise InvalidInputError("`update` needs `source`")
         mapping = built_in(self.mapping) if self.mapping else Mapping()
-        mapping = adjusted(mapping, self.date_order, self.encoding)
+        mapping = adjusted(mapping, self.date_order, self.encoding or charset)
         return Reader(mapping, id_prefix(self.source), MAX_WORKBOOK_BYTES)
 
 
@@ -66,7 +66,8 @@ async def submit_certificates(request: web.Request) -> web.Response:
     all that `source` now holds.
     """
     wanted = parameters(request, Submission)
-    reader, is_sheet = wanted.reader(), request.content_type in SHEETS
+    is_sheet = request.content_type in SHEETS
+    reader = wanted.reader(request.charset if is_sheet else None)
     async with request.app[BODIES].hold(request, _BODY) as body:
 
         def read() -> tuple[list[Piece], list[bytes | Receipt]]:
@@ -78,7 +79,8 @@ async def submit_certificates(request: web.Request) -> web.Response:
         texts = [each for each in admitted if isinstance(each, bytes)]
         outcome = Outcome([])
         if wanted.update:
-            outcome.partial = wanted.partial or not texts or len(texts) < len(admitted)
+            is_whole = 0 < len(texts) == len(admitted) and not reader.findings.partial
+            outcome.partial = wanted.partial or not is_whole
             texts = await _plan(request, reader.id_prefix, texts, outcome)
         receipts = iter(await _submit(request, texts, wanted.dry_run))
     outcome.results = [next(receipts) if isinstance(each, bytes) else each for each in admitted]
