@@ -97,9 +97,15 @@ _CANCER: Final = re.compile(
     r"|sch?irr?h?o?us|encephaloid"
 )
 _JOINERS: Final = frozenset({",", "and", "&", "/"})
-_FILLERS: Final = frozenset(
-    "of the in both left right l r lt rt large head body gland glands cavity cell female male "
-    "ascending descending transverse pelvic tumour tumor growth : (".split()
+_QUALIFIERS: Final = frozenset(
+    "of the in her his both bilateral left right l r lt rt side sided large head body gland glands "
+    "cavity cell female male ascending descending transverse pelvic primary site".split()
+)
+_FILLERS: Final = _QUALIFIERS | {"tumour", "tumor", "growth", ":", "("}
+# After an organ, these begin a duration or a complication, so it is not another ailment's.
+_SEQUELS: Final = frozenset(
+    "with for since about over some several many few a one two three four five six seven eight "
+    "nine ten eleven twelve eighteen years months duration certified".split()
 )
 _OTHER_AILMENTS: Final = frozenset(
     "abscess ulcer disease congestion embolism failure obstruction haemorrhage hemorrhage oedema "
@@ -118,10 +124,11 @@ def cancers_in(cause: str) -> tuple[str, ...]:
 
 
 def site_named(text: str) -> str | None:
-    """The site that someone means by "ovary", "ovarian", "cancer of the ovary" or "C56"."""
-    word = text.strip().lower()
-    if word in SITES or word in _ORGANS:
-        return _ORGANS.get(word, word)
+    """The site that someone means by "left ovary", "ovarian", "cancer of the ovary" or "C56"."""
+    words = [word for word in _words(text) if word.isalnum() and word not in _QUALIFIERS]
+    meant = {_ORGANS.get(word, word) for word in words if word not in _JOINERS}
+    if len(meant) == 1 and meant.issubset(SITES):
+        return meant.pop()
     sites = cancers_in(text)
     return sites[0] if len(sites) == 1 else None
 
@@ -158,7 +165,9 @@ def _organs_after(words: list[str], at: int) -> list[str]:
             is_listed = True
         elif word in _ORGANS:
             following = words[position + 1] if position + 1 < len(words) else "."
-            ends = not following.isalpha() or following in _JOINERS or following in _FILLERS
+            ends = not following.isalpha() or any(
+                following in each for each in (_JOINERS, _FILLERS, _SEQUELS)
+            )
             if not ends and (is_listed or following in _OTHER_AILMENTS):
                 return sites if sites or words[position - 1] != "of" else [_ORGANS[word]]
             sites.append(_ORGANS[word])

@@ -74,6 +74,35 @@ def test_an_age_at_diagnosis_replaces_the_bare_cause_of_death(office):
     assert relatives(office)["grandmother"].diagnoses == [Diagnosis("breast", 58, "confirmed")]
 
 
+@pytest.mark.parametrize("site", ["left breast", "breast.", "Breast (R)", "both breasts"])
+def test_a_site_is_known_whatever_its_side_or_punctuation(office, site):
+    save(office, diagnoses=[{"site": site}])
+    assert relatives(office)["self"].diagnoses == [Diagnosis("breast", None, "reported")]
+    assert cases.detail(office.collection, "c1").warnings == []
+
+
+@pytest.mark.parametrize("site", ["ovarain", "ovarain cancer", "breast and ovary", "breast tumour"])
+def test_a_site_that_is_not_known_is_a_warning(office, site):
+    save(office, diagnoses=[{"site": "cancer"}, {"site": site}])
+    (warning,) = cases.detail(office.collection, "c1").warnings
+    assert warning.startswith("diagnosis 2 of person -1 does not name one known site")
+
+
+@pytest.mark.parametrize(
+    ("cause", "diagnoses"),
+    [
+        ("Phthisis", []),
+        ("Cancer of ovary", [Diagnosis("ovary", None, "reported")]),
+        ("Carcinoma of left breast", [Diagnosis("breast", None, "death-certificate")]),
+    ],
+)
+def test_a_corrected_cause_of_death_replaces_the_cancer_on_the_certificate(
+    office, cause, diagnoses
+):
+    save(office, {"person": office.who("granny.deceased"), "cause_of_death": cause})
+    assert relatives(office)["grandmother"].diagnoses == diagnoses
+
+
 def test_a_case_can_disown_a_death(office):
     save(office, {"person": office.who("granny.deceased"), "deceased": False})
     granny = relatives(office)["grandmother"]
@@ -118,6 +147,8 @@ def test_cases_do_not_sway_the_linker(tmp_path):
         ({"person": 999}, "there is no person 999"),
         ({"person": -2, "age": 3}, "unknown field `age`"),
         ({"person": -2, "birth_date": "soon"}, "`birth_date` that cannot be read"),
+        ({"person": -2, "birth_date": "bef 1990"}, "`birth_date` that spans more than 12 years"),
+        ({"person": -2, "death_date": "after 1990"}, "`death_date` that spans more than 12 years"),
         ({"person": -2, "father": 1}, "their sex is F"),
         ({"person": -2, "father": -1, "mother": -1}, "a parent of that person already"),
         ({"person": 3, "father": -1}, "their own ancestor"),

@@ -61,6 +61,17 @@ def impossibilities(person: Particulars, entry: CasePerson) -> Iterator[str]:
         yield f"has a diagnosis at {eldest}, an age that they are not known to have reached"
 
 
+def doubts(entry: CasePerson) -> Iterator[str]:
+    """The site is not quoted, because warnings go into exports that leave out free text."""
+    for number, each in enumerate(entry.diagnoses, 1):
+        is_vague = each.site.lower().strip(" .") in ("cancer", UNSPECIFIED)
+        if not is_vague and site_named(each.site) in (None, UNSPECIFIED):
+            yield (
+                f"diagnosis {number} of person {entry.person} does not name one known site of "
+                "cancer, so it counts towards no site; check its spelling"
+            )
+
+
 def _revive(person: Particulars) -> None:
     person.deceased, person.death, person.age_at_death = False, None, None
     person.diagnoses = [each for each in person.diagnoses if each.status != "death-certificate"]
@@ -92,6 +103,9 @@ def _diagnoses(entry: CasePerson, known: list[Diagnosis]) -> list[Diagnosis]:
     """A cancer that is also the cause of death is one cancer, and not two."""
     found = [Diagnosis(_site(each.site), each.age, each.status) for each in entry.diagnoses]
     fatal = [Diagnosis(site, None, "reported") for site in cancers_in(entry.cause_of_death or "")]
+    if entry.cause_of_death:  # it replaces the certificate's, whose cancers stay only if repeated
+        repeated = {each.site for each in fatal}
+        known = [one for one in known if one.status != "death-certificate" or one.site in repeated]
     for others in (known, fatal):
         sites = {each.site for each in found}
         found += [each for each in others if each.site not in sites]

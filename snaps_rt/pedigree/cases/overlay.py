@@ -3,7 +3,13 @@
 from collections.abc import Callable
 from typing import Final
 
-from snaps_rt.pedigree.cases.amending import amended, impossibilities, likeliest_day, stranger
+from snaps_rt.pedigree.cases.amending import (
+    amended,
+    doubts,
+    impossibilities,
+    likeliest_day,
+    stranger,
+)
 from snaps_rt.pedigree.cases.schema import Case, CasePerson
 from snaps_rt.pedigree.graph import Birthday, Fostering, Graph, Union
 from snaps_rt.pedigree.views import Particulars, WeakLink
@@ -95,6 +101,7 @@ class CaseGraph:
         found = amended(self.particulars(person), entry, self.birthday(person))
         self._particulars[person] = found
         self.faults += [f"person {entry.person} {each}" for each in impossibilities(found, entry)]
+        self.remarks += doubts(entry)
 
     def _disown(self, person: int, entry: CasePerson) -> None:
         father, mother = parents = self.parents(person)

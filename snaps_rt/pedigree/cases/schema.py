@@ -12,6 +12,7 @@ from snaps_rt.errors import InvalidInputError
 from snaps_rt.pedigree.views import Scope
 
 MAX_BYTES: Final = 256 * 1024
+VAGUEST_YEARS: Final = 12  # ages come from the middle of a date, so a wider one would invent them
 USUAL_DEGREE: Final = 3  # as far as cousins, which is what a cancer clinic asks for
 
 PersonId = Annotated[int, Meta(gt=-100_000, lt=1 << 62)]
@@ -109,8 +110,15 @@ def _check_ids(case: Case) -> None:
 
 def _unreadable_date(entry: CasePerson) -> str:
     for field, text in (("birth_date", entry.birth_date), ("death_date", entry.death_date)):
-        if text and not ((when := read_date(text)) and when.first):
+        if not text:
+            continue
+        if not ((when := read_date(text)) and when.first):
             return f"has a `{field}` that cannot be read as a date"
+        if when.last - when.first > VAGUEST_YEARS * 366:
+            return (
+                f"has a `{field}` that spans more than {VAGUEST_YEARS} years; "
+                "give a closer one, such as `abt 1990` or `1985-1995`, or leave it out"
+            )
     return ""
 
 

@@ -28,6 +28,8 @@ class History:
         self.age = self._age(person, [one for found in by_site.values() for one in found])
         first, *others = (self._first_age(by_site[site]) for site in _SITES)
         self.cancers = [first, self._second_breast(by_site["breast"]), *others]
+        for site, found in by_site.items():
+            self._note_set_aside(found, columns=2 if site == "breast" else 1)
         if not (self.age and self.birth_year):
             self.remarks.append("No usable age or birth year, so CanRisk can make little of them")
 
@@ -84,6 +86,13 @@ class History:
             return "0"
         self.remarks.append("A second breast cancer is taken to be in the other breast")
         return str(ages[1])
+
+    def _note_set_aside(self, diagnoses: list[Diagnosis], columns: int) -> None:
+        written = _ages(diagnoses)[:columns]
+        if any(each.age and min(each.age, OLDEST) not in written for each in diagnoses):
+            self.remarks.append(
+                "A diagnosis at another age is left out, though it may be a separate cancer"
+            )
 
 
 def _age_when_last_alive(person: Particulars) -> int | None:
