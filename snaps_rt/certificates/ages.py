@@ -31,7 +31,10 @@ WORDS = {
 
 FILLERS = re.compile(r"^aged? |\b(?:old|and)\b|[,&]|\+(?= *\d)|\.(?!\d)")
 MIXED_FRACTION = re.compile(r"(\d)(?=[¼½¾])")
-TERM = re.compile(r" *(?:(\d+(?:\.\d+)?)(?![\d/]))? *(?:([1-9])/([1-9]\d?))? *([a-z]*)")
+HYPHENED_FRACTION = re.compile(r"(?<=\d)- ?(?=[1-3]/[2-4]\b)")  # but `3-4/12` is a span of months
+TERM = re.compile(
+    r" *(?:(\d+(?:\.\d+)?)(?![\d/]))? *(?:([1-9]|1[01](?=/12))/([1-9]\d?))? *([a-z]*)"
+)
 ABOUT = re.compile(r"(?:about|abt|circa|ca|c|approx|~) *(\d.*)")
 AT_LEAST = re.compile(r"(?:over|above|>) *(\d.*)|(\d.*?) *(?:\+|upwards)")
 UNDER = re.compile(r"(?:under|<) *(\d.*)")
@@ -55,6 +58,7 @@ def read_age(text: str) -> Age | None:
 @lru_cache(maxsize=4096)
 def _read(text: str) -> Age | None:
     words = " ".join(FILLERS.sub(" ", plain(MIXED_FRACTION.sub(r"\1 ", text))).split())
+    words = HYPHENED_FRACTION.sub(" ", words)
     if words in WORDS:
         return _years(*WORDS[words])
     return _counted(words) or _qualified(words) or _span(words) or _garbled(words)

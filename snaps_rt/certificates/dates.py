@@ -35,7 +35,8 @@ ISO = re.compile(r"([0-9]{4})-([0-9]{2})-([0-9]{2})")
 IN_WORDS = re.compile(r"([0-9]{1,2}) ([A-Za-z]{3,9}) ([0-9]{4})")
 QUALIFIED = re.compile(r"([a-z]+|[~<>])[. ]*(.+)")
 TIME_OF_DAY = re.compile(r"[t ]\d\d?:\d\d.*")
-DUAL_YEAR = re.compile(r"(?<![\d/])(1[5-7][0-9]{2})/(\d{1,4})$")
+DUAL_YEAR = re.compile(r"(?<![\d/])(1[5-7][0-9]{2})([/-])(\d{1,4})$")
+TWO_YEARS = re.compile(r"([0-9]{4})(?!-(?:0[0-9]|1[0-2]))[/-]([0-9]{1,2})")  # but no ISO month
 SPAN = re.compile(r"(?:between |bet |from )?(.*\d{4}) ?(?:-|to|and|or) ?(.*\d{4})")
 RUN_TOGETHER = re.compile(r"(?<=\d)(?=[a-z]{3})(?!\w{3}\b)|(?<=[a-z]{3})(?=\d\d)")
 QUERIED_YEAR = re.compile(r"\d{4}\?")
@@ -87,7 +88,7 @@ def _read(text: str) -> Date | None:
 
 
 def _unqualified(words: str) -> Date | None:
-    return _span(words) or _dual(words) or _single(words)
+    return _span(words) or _dual(words) or _two_years(words) or _single(words)
 
 
 def _iso(text: str) -> Date | None:
@@ -124,11 +125,23 @@ def _dual(words: str) -> Date | None:
     if not (match := DUAL_YEAR.search(words)):
         return None
     year, rest = int(match[1]) + 1, words[: match.start()]
-    if not str(year).endswith(match[2]):
+    if not str(year).endswith(match[3]):
         return None
+    if match[2] == "-":  # after a bare year, a hyphen is as likely to mark a span
+        dated = _single(f"{rest} {year}")
+        return dated if dated and dated.last - dated.first < 364 else None
     if rest.strip():
         return _single(f"{rest} {year}")
     return Date(date(year, 1, 1).toordinal(), date(year, 3, 24).toordinal(), year, 0, 0, True)
+
+
+def _two_years(words: str) -> Date | None:
+    """`1861-62`; and `1861-2`, which may also be February."""
+    match = TWO_YEARS.fullmatch(words)
+    if not match or not str(int(match[1]) + 1).endswith(match[2]):
+        return None
+    both = _either(_single(match[1]), _single(str(int(match[1]) + 1)))
+    return both._replace(clear=int(match[2]) not in MONTHS) if both else None
 
 
 def _single(words: str) -> Date | None:

@@ -19,7 +19,15 @@ _NO_FORENAMES: Final = frozenset(
 )
 _MAC: Final = re.compile(r"\bM(?:['\u2019\u2018`]|a?c\b\.?)\s*(?=\w\w)|\bMc", re.IGNORECASE)
 _MAIDEN: Final = re.compile(
-    r"\b(?:(?-i:MS|M\. ?S\.?|m\. ?s\.?)|n[eé]\u0301?e|formerly|maiden (?:sur)?name)[\s:]+(?=\S)",
+    r"\b(?:(?-i:MS|M\. ?S\.?|m\. ?s\.?)|m/s|n[eé]\u0301?e|formerly|maiden (?:sur)?name)[\s:]+(?=\S)"
+    # At the start of a name, these are a title and initials.
+    r"|(?<=[\s(,])(?-i:ms[.\s:]+(?=\S)|(?:MS|M\. ?S|m\. ?s)\.(?=\w\w))",
+    re.IGNORECASE,
+)
+_GENERATION: Final = r"senior|junior|[sj]nr|ii|iii|iv|the (?:younger|elder)|yr"
+SUFFIX: Final = re.compile(rf"(?<=[\w?.])[ ,]+(?:{_GENERATION})\.?\s*$", re.IGNORECASE)
+_REMARK: Final = re.compile(
+    rf"\(\s*(?:dec|dec'?d|deceased|late|{_GENERATION}|{'|'.join(sorted(TITLES))})\.?\s*\)",
     re.IGNORECASE,
 )
 _ALTERNATIVES: Final = re.compile(
@@ -83,8 +91,8 @@ def read_surnames(text: str) -> tuple[str, ...]:
     if not fold(text):
         return ()
     names, bare_names = [], []
-    for part in _ALTERNATIVES.split(text, maxsplit=3):
-        words = _letters(part).split()
+    for part in _ALTERNATIVES.split(_REMARK.sub("", text), maxsplit=3):
+        words = _letters(SUFFIX.sub("", part)).split()
         words = [word for word in words if word not in TITLES] or words
         names.append("".join(words))
         if len(words) > 1 and words[0] in PARTICLES:
