@@ -19,6 +19,8 @@ Result = TypeVar("Result")
 ANSWER_SECONDS: Final = 10
 # A killed member's work stands idle this long. Brokers allow no less by default.
 SESSION_SECONDS: Final = 6
+# A group that forms while a broker is starting may see no partitions. It idles until it asks again.
+METADATA_SECONDS: Final = 2
 LARGEST_MESSAGE: Final = 32 << 20  # a change record lists every mention that moved
 _CLOSE_SECONDS: Final = 2
 

@@ -9,7 +9,7 @@ import faust
 import mode
 from faust.auth import Credentials, SASLCredentials, SSLCredentials
 
-from snaps_rt_streams.broker import SESSION_SECONDS, Broker, BrokerError
+from snaps_rt_streams.broker import METADATA_SECONDS, SESSION_SECONDS, Broker, BrokerError
 from snaps_rt_streams.transport import Transport
 
 _STOP_SECONDS: Final = 5
@@ -41,6 +41,7 @@ def create_app(broker: Broker, group: str, **settings: Any) -> faust.App:
         table_standby_replicas=0,  # selects Kafka's plain round-robin assignor
         agent_supervisor=mode.CrashingSupervisor,
         consumer_auto_offset_reset="earliest",
+        consumer_metadata_max_age_ms=METADATA_SECONDS * 1000,
         broker_commit_interval=0.5,
         broker_session_timeout=SESSION_SECONDS,
         broker_heartbeat_interval=1,

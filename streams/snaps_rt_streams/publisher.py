@@ -7,7 +7,7 @@ from typing import Final
 
 from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, TopicPartition
 
-from snaps_rt_streams.broker import SESSION_SECONDS, Broker, FencedError
+from snaps_rt_streams.broker import METADATA_SECONDS, SESSION_SECONDS, Broker, FencedError
 from snaps_rt_streams.feed import ChangeFeed
 from snaps_rt_streams.receipts import Receipts
 from snaps_rt_streams.topics import Topics
@@ -49,6 +49,7 @@ class Publisher:
             auto_offset_reset="latest",
             session_timeout_ms=SESSION_SECONDS * 1000,
             heartbeat_interval_ms=1000,
+            metadata_max_age_ms=METADATA_SECONDS * 1000,
         ) as member:
             member.subscribe([self._topics.journal], listener=_NoFetching(member))
             while True:

@@ -81,6 +81,11 @@ class Kafka:
 
         asyncio.run(send())
 
+    def partitions(self, topic):
+        names = [f"{self.prefix}.{topic}"]
+        [described] = self.broker.administer(lambda admin: admin.describe_topics(names))
+        return len(described["partitions"])
+
     def messages(self, topic):
         """All that is committed now to a topic of one partition."""
 

@@ -3,6 +3,7 @@ import json
 
 import pytest
 from aiokafka import AIOKafkaProducer
+from aiokafka.admin import NewPartitions
 
 from snaps_rt.commands import Submit
 from snaps_rt.engine.collection import Collection
@@ -75,3 +76,15 @@ def test_changes_that_the_broker_left_undecided_are_not_committed_with_the_next(
         assert [each.get("cause") for each in kafka.documents("changes", at_least=1)] == [
             {"type": "certificate", "id": "b", "revision": 1}
         ]
+
+
+def test_the_intake_soon_takes_up_partitions_that_it_did_not_see_at_first(kafka, serve):
+    """As when it joins its group while a restarted broker has yet to list them."""
+    service = serve(*kafka.options)
+    kafka.produce("births", [birth("first", "1870", "Ann Ross")])
+    holds(service, 1)
+    more = {f"{kafka.prefix}.births": NewPartitions(20)}
+    kafka.broker.administer(lambda admin: admin.create_partitions(more))
+    eventually(lambda: kafka.partitions("births") == 20, "the broker lists them")
+    kafka.produce("births", [birth("second", "1871", "Una Ross")], partition=19)
+    holds(service, 2)
