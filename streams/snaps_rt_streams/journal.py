@@ -32,6 +32,7 @@ class Opening(Struct):
     lineage: str
     seeded: int = 0  # commands copied from the founding store, which come before any other
     replayable: bool = True  # not if text was erased from those, since it shaped the links
+    seeder: str = ""  # tells the founding store from its copies, which share its lineage
 
 
 class Record(Struct, gc=False):

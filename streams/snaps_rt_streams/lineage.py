@@ -8,8 +8,11 @@
 """
 
 import logging
+import uuid
 from itertools import islice
 from typing import Final
+
+from msgspec.structs import replace
 
 from snaps_rt_streams.broker import BrokerError
 from snaps_rt_streams.envelope import Envelope
@@ -27,6 +30,7 @@ log = logging.getLogger(__name__)
 
 _SEED: Final = Envelope(seed=True)
 _SEED_BATCH: Final = 5000
+_SEEDER_FILE: Final = "seeder"  # beside the rows, so that a backup leaves it out
 _WAY_OUT: Final = "check --kafka and --topic-prefix, or give a new --data folder"
 
 
@@ -71,6 +75,8 @@ async def _join_first_time(store: Store, journal: JournalReader, outbox: Outbox)
         )
     # Read back even our own opening, as another store's may have got there first.
     while (opening := await journal.opening()) is None:
+        if held:
+            (database.folder / _SEEDER_FILE).write_text(uuid.uuid4().hex)
         await outbox.deliver([opening_message(journal.topic, _opening_of(store))])
     if held:
         return await _seed(store, journal, outbox, opening)
@@ -80,21 +86,25 @@ async def _join_first_time(store: Store, journal: JournalReader, outbox: Outbox)
             "the same links; restore a backup of that store"
         )
     if not await is_open(journal, opening):
-        raise BrokerError(f"{journal.topic} is still being seeded; start this one when it is done")
+        raise _still_seeding(journal)
     database.adopt_lineage(opening.lineage)
     return 1  # just after the opening
 
 
 def _opening_of(store: Store) -> Opening:
-    totals = store.collection.totals
-    return Opening(store.collection.database.lineage, totals.commands, not totals.erased)
+    totals, database = store.collection.totals, store.collection.database
+    file = database.folder / _SEEDER_FILE
+    seeder = file.read_text() if file.exists() else ""
+    return Opening(database.lineage, totals.commands, not totals.erased, seeder)
 
 
 async def _seed(store: Store, journal: JournalReader, outbox: Outbox, opening: Opening) -> int:
     """Copy the store's commands to the journal, going on from where a crash left off."""
-    collection = store.collection
-    if opening != _opening_of(store):
+    collection, own = store.collection, _opening_of(store)
+    if opening != replace(own, seeder=opening.seeder):
         raise _other_history(store, journal)
+    if opening.seeder != own.seeder and not await is_open(journal, opening):
+        raise _still_seeding(journal)
     log.info("Seeding %s with the store's %s commands", journal.topic, f"{opening.seeded:,}")
     copied, _ = await _compare(store, journal)
     rest = (
@@ -121,6 +131,10 @@ async def _compare(store: Store, journal: JournalReader) -> tuple[int, int]:
             raise _other_history(store, journal)
         copied, offset = expected[0], record.offset + 1
     return copied, offset
+
+
+def _still_seeding(journal: JournalReader) -> BrokerError:
+    return BrokerError(f"{journal.topic} is still being seeded; start this one when it is done")
 
 
 def _other_history(store: Store, journal: JournalReader) -> JournalError:

@@ -46,6 +46,18 @@ def test_seeding_goes_on_from_where_it_was_cut_off(kafka, serve, tmp_path):
     assert [message.value for message in kafka.messages("journal")[1:]] == certificates
 
 
+def test_a_copy_of_the_store_that_is_seeding_waits_for_it(kafka, serve, tmp_path):
+    certificates = population(50)
+    lineage = embedded_store(tmp_path / "store", certificates)
+    create_journal(kafka)
+    opening = {"lineage": lineage, "seeded": 50, "seeder": "another folder"}
+    kafka.produce("journal", [opening], key=lineage.encode(), headers=[("opening", b"")])
+    assert "still being seeded" in refused(tmp_path / "store", kafka)
+    kafka.produce("journal", certificates, key=lineage.encode(), headers=[("seed", b"")])
+    assert serve(*kafka.options).stats["certificates"] == 50
+    assert len(kafka.messages("journal")) == 51
+
+
 def test_a_store_and_a_journal_with_different_histories_are_kept_apart(kafka, serve, tmp_path):
     assert serve(*kafka.options).stop() == 0
     embedded_store(tmp_path / "other", population(5))
@@ -56,6 +68,7 @@ def test_a_store_and_a_journal_with_different_histories_are_kept_apart(kafka, se
     answer = without_kafka.post("/v1/certificates", birth("astray", "1870", "Ann Ross"))
     assert (answer.status, without_kafka.stats["certificates"]) == (409, 0)
     assert "--kafka" in answer.json["detail"]
+    assert without_kafka.get("/readyz").status == 503
 
 
 def test_a_truncated_journal_serves_only_a_store_that_is_past_the_cut(kafka, serve, tmp_path):
