@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from snaps_rt.errors import InvalidInputError
 
+LAST_REVISION: Final = 2**63 - 1
 MAX_CERTIFICATE_BYTES: Final = 256 * 1024
 MAX_ID_LENGTH: Final = 512
 MAX_FIELD_LENGTH: Final = 32_767  # characters: as many as a spreadsheet's cell holds
@@ -85,7 +86,7 @@ class Certificate(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=Fal
     id: str | int
     kind: Literal["birth", "death", "marriage", ""] | None = None
     event: Literal["baptism", "stillbirth", "burial", "banns", ""] | None = None
-    revision: Annotated[int, Meta(ge=0, le=2**63 - 1)] | Absent = None
+    revision: Annotated[int, Meta(ge=0, le=LAST_REVISION)] | Absent = None
     retracted: bool | Absent = None
     erase: bool | Absent = None
     date: Text = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -14,6 +15,7 @@ from snaps_rt.display import counted
 if TYPE_CHECKING:
     from snaps_rt.commands import Receipt
     from snaps_rt.engine.collection import Collection
+    from snaps_rt.engine.resolver import Resolver
 
 BATCH_SIZE: Final = 4_000
 SHOWN_IN_A_DRY_RUN: Final = 5
@@ -29,7 +31,6 @@ def command(folder: Path | None, load: Load) -> None:
     gzipped. `-` is standard input. The store is created if need be, and loading a file again
     changes nothing.
     """
-    from snaps_rt.commands import Submit
     from snaps_rt.engine.resolver import Resolver
 
     if load.dry_run:
@@ -38,7 +39,7 @@ def command(folder: Path | None, load: Load) -> None:
     if folder is None:
         raise click.UsageError("Missing option '--data'.")
     with Resolver(folder) as resolver:
-        _load(load, resolver.collection, lambda texts: resolver.apply(list(map(Submit, texts))))
+        _load(load, resolver.collection, partial(_submit, resolver))
         totals = resolver.collection.totals
     if totals.commands:
         click.echo(
@@ -46,6 +47,20 @@ def command(folder: Path | None, load: Load) -> None:
             f"naming {counted(totals.people, 'person', 'people')}.",
             err=True,
         )
+
+
+def _submit(resolver: "Resolver", texts: list[bytes]) -> "list[Receipt]":
+    from snaps_rt.audit import record_from_shell
+    from snaps_rt.commands import Submit
+
+    collection = resolver.collection
+    erased_before = collection.totals.erased
+    receipts = resolver.apply(list(map(Submit, texts)))
+    if collection.totals.erased > erased_before:
+        accepted = {each.id: None for each in receipts if each.id and each.status == "accepted"}
+        erased = [key for key in accepted if (kept := collection.stored(key)) and kept.erase]
+        record_from_shell(collection.database.folder, "erase", erased)
+    return receipts
 
 
 def _rehearse(folder: Path | None, load: Load) -> None:

@@ -64,6 +64,7 @@ def _relink_store(folder: Path, given: dict[str, Any], dry_run: bool) -> "Compar
     from rich.console import Console
     from rich.progress import Progress
 
+    from snaps_rt.audit import record_from_shell
     from snaps_rt.engine.collection import Collection
     from snaps_rt.engine.relink import preview
     from snaps_rt.engine.resolver import Resolver
@@ -76,6 +77,7 @@ def _relink_store(folder: Path, given: dict[str, Any], dry_run: bool) -> "Compar
             if dry_run:
                 return preview(collection, settings, progress)
         with Resolver(folder) as resolver:
+            record_from_shell(folder, "relink")
             return resolver.relink(settings, progress=progress)
 
 

@@ -95,6 +95,8 @@ def saving(
 ) -> tuple[SaveCase, list[str]]:
     """The command that stores a case which fits today's links, and any warnings."""
     checked_id(case_id)
+    if not 0 <= (replaces or 0) < 2**63:
+        raise InvalidInputError("`replaces` must be a revision of the case, or 0 for a new one")
     case = parse_case(text)
     try:
         family = CaseFamily(collection, case)

@@ -1,5 +1,6 @@
 """The one writer of a store."""
 
+import shutil
 from collections.abc import Sequence
 
 from snaps_rt.commands import Command, Receipt, Relink, Settings, runs
@@ -49,6 +50,9 @@ class Resolver(BatchWriter):
         """The mark is committed with an erasure, so a scrub that is cut off is done again."""
         database = self.collection.database
         if database.read(keys.UNSCRUBBED) is not None:
+            # A relink that was killed leaves its copy of the certificates.
+            if (workshop := database.folder / relink.WORKSHOP).exists():
+                shutil.rmtree(workshop)
             database.scrub()
             database.commit([(keys.UNSCRUBBED, None)])
 

@@ -163,3 +163,26 @@ def test_https_with_a_token_from_send(serve, tmp_path):
     assert "CERTIFICATE_VERIFY_FAILED" in snaps_rt(*send, stdin=text, SNAPS_RT_TOKEN=token).stderr
     assert "401" in snaps_rt(*send, stdin=text, **trusting).stderr
     assert "1 accepted" in snaps_rt(*send, stdin=text, SNAPS_RT_TOKEN=token, **trusting).stderr
+
+
+def test_a_transcriber_can_neither_test_guesses_nor_forestall_an_erasure(holders):
+    tain = holders["tain"]
+    tain.submit(birth("tain/7", "1870", "Ann Ross", "Hugh Ross"))
+    path = "/v1/certificates?source=tain&update=true&dry_run=true"
+    [alteration] = tain.post(path, birth("7", "1870", "Ann Ross", "John Ross")).json["alterations"]
+    assert alteration == {"id": "tain/7", "action": "changed"}
+    [receipt] = tain.submit(retraction("tain/7", 2**63 - 1))
+    assert receipt["status"] == "rejected"
+
+
+def test_an_erasure_and_a_relink_from_the_shell_are_audited(tmp_path):
+    lines = [birth("a", "1870", "Ann Ross"), birth("b", "1871", "Jo Orr")]
+    lines.append(retraction("a", erase=True))
+    (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    snaps_rt("ingest", tmp_path / "in.jsonl", "--data", tmp_path / "store")
+    snaps_rt("relink", "--data", tmp_path / "store")
+    entries = map(json.loads, (tmp_path / "store" / "audit.jsonl").read_text().splitlines())
+    assert [(each["action"], each.get("ids") or []) for each in entries] == [
+        ("erase", ["a"]),
+        ("relink", []),
+    ]

@@ -25,6 +25,7 @@ def test_a_case_is_saved_reported_compared_and_deleted_over_http(serve, tmp_path
     [warning] = put(service, "/v1/cases/F-1", case).json["warnings"]
     assert "person -2 is not in the pedigree" in warning
     assert put(service, "/v1/cases/F-1?replaces=0", {"proband": mum}).status == 409
+    assert put(service, f"/v1/cases/F-1?replaces={2**64}", {"proband": mum}).status == 400
     assert put(service, "/v1/cases/Ann%20Ross", case).status == 400
     assert service.get("/v1/cases/F-1").json["case"] == case
     drawing = service.get("/v1/cases/F-1/pedigree", format="svg")

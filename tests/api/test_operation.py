@@ -60,6 +60,8 @@ def test_events_come_live_resume_after_the_last_and_end_at_sigterm(serve):
         assert next_event(stream)["cause"]["id"] == "first"
         service.submit(birth("second", "1871", "Una Ross"))
         assert next_event(stream)["number"] == 2
+    garbled = {"Accept": "text/event-stream", "Last-Event-ID": b"\xff"}
+    assert service.request("GET", "/v1/changes", headers=garbled).status == 400
     with event_stream(service, **{"Last-Event-ID": "1"}) as stream:
         assert next_event(stream)["cause"]["id"] == "second"
         assert service.stop() == 0

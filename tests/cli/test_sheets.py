@@ -126,3 +126,16 @@ def test_the_report_lists_entries_keyed_twice_and_contradictions(run, tmp_path):
         ("keyed twice", "b1", "b2"),
     ]
     assert "'=John Mackay" in [row["name"] for row in rows]
+
+
+def test_an_upload_is_read_in_the_charset_that_it_declares(serve):
+    service, body = serve(), "id,child_forename\n1,Łukasz\n".encode("cp1250")
+    headers = {"Content-Type": "text/csv; charset=windows-1250"}
+    assert service.request("POST", "/v1/certificates", body, headers).status == 200
+    assert "Łukasz" in service.certificate("1").body.decode()
+
+
+def test_an_update_from_a_mended_file_of_refused_rows_retracts_nothing(run, write):
+    run("ingest", write("tain.csv", HEADER, ANN), "--source", "tain")
+    run("ingest", write("tain.refused.csv", HEADER, f"{UNA},REFUSED: line 3: why"), *UPDATE)
+    assert list(stored(run)) == ["tain/1", "tain/2"]

@@ -6,6 +6,7 @@ import pytest
 
 from snaps_rt.commands import Relink, Settings
 from snaps_rt.engine import searching
+from snaps_rt.engine.relink import WORKSHOP
 from snaps_rt.engine.resolver import Resolver
 from snaps_rt.engine.verify import verify
 from snaps_rt.search.query import Query
@@ -46,6 +47,14 @@ def test_erased_text_leaves_every_row_and_every_file(office):
     office.apply(*(retraction(f"s{n}", 4, erase=True) for n in range(6)))
     assert markers_in_rows(office.collection) == markers_in_files(office.folder) == set()
     assert searching.search(office.collection, Query("John", "Ross")).results
+
+
+def test_an_erasure_removes_what_a_killed_relink_left(office):
+    office.apply(secret("s"))
+    (office.folder / WORKSHOP).mkdir()
+    (office.folder / WORKSHOP / "copy").write_text(json.dumps(secret("s")))
+    office.apply(retraction("s", 2, erase=True))
+    assert not (office.folder / WORKSHOP).exists()
 
 
 def test_a_spelling_stays_while_another_certificate_uses_it(office):

@@ -8,7 +8,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from snaps_rt.certificates.files import Piece
-from snaps_rt.certificates.schema import Certificate, claimed_id, parse
+from snaps_rt.certificates.schema import LAST_REVISION, Certificate, claimed_id, parse
 from snaps_rt.commands import Receipt, Submit
 from snaps_rt.engine import queries
 from snaps_rt.engine.answers import CertificateDetail
@@ -137,7 +137,7 @@ async def _plan(
         audit(request, "view certificate", [each.id for each in update.alterations if each.fields])
     else:
         for alteration in update.alterations:
-            alteration.fields = {name: ("…", new) for name, (_, new) in alteration.fields.items()}
+            alteration.fields = {}  # even their names would confirm a guess at the others
     outcome.alterations, outcome.partial = update.alterations, update.is_partial
     return planned
 
@@ -160,3 +160,5 @@ def _check_rights(certificate: Certificate, holder: Holder) -> None:
         raise InvalidInputError(f"with this token, `id` must start with {holder.prefix!r}")
     if certificate.erase and not holder.may("administer"):
         raise InvalidInputError("`erase` cannot be undone, so it needs an admin's token")
+    if certificate.revision_number == LAST_REVISION and not certificate.erase:
+        raise InvalidInputError("the last `revision` is kept for an erasure")

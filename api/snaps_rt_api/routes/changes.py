@@ -82,7 +82,7 @@ def _resumed_after(request: web.Request, after: int) -> int:
         number: int = msgspec.convert(
             request.headers.get("Last-Event-ID") or after, Number, strict=False
         )
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, UnicodeError):
         raise InvalidInputError("`Last-Event-ID` must be the number of a change") from None
     return number
 
@@ -94,10 +94,13 @@ async def _stream(request: web.Request, after: int) -> web.StreamResponse:
     response = web.StreamResponse(headers={"Content-Type": EVENT_STREAM})
     streams.open += 1
     try:
-        # The reader has gone, has stopped reading, or has had their token revoked.
-        with suppress(ConnectionError, TimeoutError, ProblemError):
+        # The reader has gone, or has had their token revoked.
+        with suppress(ConnectionError, ProblemError):
             await response.prepare(request)
             await _send_events(request, response, after)
+    except TimeoutError:  # a plain close would wait for the reader to take what is queued
+        if request.transport is not None:
+            request.transport.abort()
     finally:
         streams.open -= 1
     return response

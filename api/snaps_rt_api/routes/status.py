@@ -66,6 +66,8 @@ async def ready(request: web.Request) -> web.Response:
     """200 while it takes writes too, and is level with its journal."""
     if reason := request.app[WRITER].unreadiness:
         raise try_later(reason)
+    if not request.app[WRITER].following and request.app[VIEW].current().offset is not None:
+        raise try_later("this store follows a Kafka journal, and was started without --kafka")
     return json_response(Probe("ready"))
 
 

@@ -56,9 +56,9 @@ class Writer(Supervisor):
             raise try_later("too many writes are waiting for the resolver")
         ticket = next(self._tickets)
         awaited = self._awaited[ticket] = asyncio.get_running_loop().create_future()
-        self.send(Apply(ticket, list(commands)))
         self.backlog += len(commands)
         try:
+            self.send(Apply(ticket, list(commands)))
             answer = await awaited
         finally:
             self.backlog -= len(commands)
