@@ -12,7 +12,7 @@ ROOT = Path(__file__).parent.parent
 SOURCES = ("snaps_rt", "api", "streams", "pyproject.toml", "setup.py", "README.md")
 QUESTIONS = (
     "search --forename Jon --surname Ros",
-    "search --forename Mary --father-forename John --spouse-forename Donald",
+    "search --forename Mary --father-surname Ross --spouse-forename Donald",
     "pedigree 1 --degree 3 --condition cancer --format json",
     "pedigree 1 --generations 3 --format svg",
     "kinship 1 2",
