@@ -2,9 +2,11 @@
 
 import csv
 import sys
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from click.core import ParameterSource
@@ -13,6 +15,9 @@ from snaps_rt.cli.options import data_option
 from snaps_rt.cli.output import utf8_output
 from snaps_rt.cli.pedigree import echo_notes
 from snaps_rt.cli.settings import Decorator, setting
+
+if TYPE_CHECKING:
+    from snaps_rt.engine.collection import Collection
 
 
 def _closure_option(kind: str, years: int) -> Decorator:
@@ -36,15 +41,9 @@ def command() -> None:
 @data_option
 def links(folder: Path) -> None:
     """Who each mention is, as CSV: certificate_id,role,person."""
-    from snaps_rt.audit import record_from_shell
     from snaps_rt.engine import exports
-    from snaps_rt.engine.collection import Collection
 
-    with Collection(folder) as collection, utf8_output() as output:
-        record_from_shell(folder, "export links")
-        writer = csv.writer(output, lineterminator="\n")
-        writer.writerow(("certificate_id", "role", "person"))
-        writer.writerows(exports.links(collection))
+    _export_table(folder, "export links", ("certificate_id", "role", "person"), exports.links)
 
 
 @command.command()
@@ -78,16 +77,10 @@ def certificates(folder: Path, open_only: bool, **closed_years: int) -> None:
 @data_option
 def persons(folder: Path) -> None:
     """A row for each person, as CSV: names, parents, birth, death and certificates."""
-    from snaps_rt.audit import record_from_shell
     from snaps_rt.engine import whole_tree
-    from snaps_rt.engine.collection import Collection
     from snaps_rt.pedigree.formats.table import PERSON_COLUMNS
 
-    with Collection(folder) as collection, utf8_output() as output:
-        record_from_shell(folder, "export persons")
-        writer = csv.writer(output, lineterminator="\n")
-        writer.writerow(PERSON_COLUMNS)
-        writer.writerows(whole_tree.persons(collection))
+    _export_table(folder, "export persons", PERSON_COLUMNS, whole_tree.persons)
     echo_notes(whole_tree.TABLE_NOTES)
 
 
@@ -113,3 +106,19 @@ def gedcom(folder: Path, form: str) -> None:
             whole_tree.gedcom(collection, "5.5.1" if form == "gedcom" else "7.0", date.today())
         )
     echo_notes(whole_tree.GEDCOM_NOTES)
+
+
+def _export_table(
+    folder: Path,
+    action: str,
+    columns: Iterable[str],
+    rows_of: "Callable[[Collection], Iterable[Iterable[object]]]",
+) -> None:
+    from snaps_rt.audit import record_from_shell
+    from snaps_rt.engine.collection import Collection
+
+    with Collection(folder) as collection, utf8_output() as output:
+        record_from_shell(folder, action)
+        writer = csv.writer(output, lineterminator="\n")
+        writer.writerow(columns)
+        writer.writerows(rows_of(collection))
