@@ -18,6 +18,7 @@ from snaps_rt_api.routes import (
     changes,
     gazetteer,
     judgements,
+    pages,
     people,
     relink,
     search,
@@ -32,7 +33,8 @@ def create_app(view: View, writer: Writer, tokens: TokenFile | None) -> web.Appl
     middlewares = [writer.metrics.time_requests(), as_problems, refuse_other_origins]
     app = web.Application(middlewares=middlewares if tokens else [*middlewares, refuse_other_hosts])
     app[VIEW], app[WRITER], app[BODIES], app[GUARD] = view, writer, Bodies(), Guard(tokens)
-    modules = certificates, search, people, cases, judgements, changes, gazetteer, relink, status
+    modules = [certificates, search, people, cases, judgements, changes, gazetteer, relink]
+    modules += [status, pages]
     app[ENDPOINTS] = [endpoint for module in modules for endpoint in module.endpoints]
     app.add_routes(web.route(each.method, each.path, _guarded(each)) for each in app[ENDPOINTS])
     app.on_response_prepare.append(add_privacy_headers)
