@@ -24,6 +24,8 @@ class Clerk:
         self._register = collection.register
         self._people = collection.people
         self._gazetteer = collection.vocabulary.gazetteer
+        self._doubts = collection.doubts
+        self._runners_up = collection.runners_up
         self._replaying = replaying
         self._certificates: dict[tuple[str, str], int] = {}
         self._candidates: dict[int, int] = {}
@@ -90,6 +92,7 @@ class Clerk:
         self._register.entries.put(key, entry)
         warnings = []
         if replaced is not None:
+            self._withdraw_doubts(entry)
             self.linker.reviser.withdraw(replaced, entry.mentions)
             self._count(totals, replaced, -1)
             warnings += surprises(replaced, certificate)
@@ -182,10 +185,23 @@ class Clerk:
         else:
             self.linker.forget()
             totals.unlinked += 1
+        self._settle_doubts()
         moves = self._moves({number: role for role, number in own.items()})
         self._collection.changes.put(totals.commands, record_change(totals, cause, moves))
         self._note_largest(totals, moves)
         return [] if link else [UNLINKED]
+
+    def _withdraw_doubts(self, entry: Entry) -> None:
+        for number in entry.mentions.values():
+            if self._people.owner(number) > 0:
+                self._doubts.withdraw(number)
+                self._runners_up.withdraw(number)
+
+    def _settle_doubts(self) -> None:
+        declined = self.linker.declined
+        self._doubts.settle(declined)
+        self._runners_up.settle(declined)
+        declined.forget()
 
     def _moves(self, own_roles: dict[int, str]) -> list[Move]:
         people = self._people

@@ -9,8 +9,10 @@ from snaps_rt.certificates.register import Register
 from snaps_rt.certificates.schema import Certificate
 from snaps_rt.commands import Command, Settings, decode_command
 from snaps_rt.engine.case_files import CaseFiles
+from snaps_rt.engine.doubts import DoubtFiles
 from snaps_rt.engine.holdings import Holdings
 from snaps_rt.engine.rows import ChangeRecord, Totals
+from snaps_rt.engine.runners_up import RunnersUp
 from snaps_rt.linking.gazetteer import Point, decode_points
 from snaps_rt.linking.judgements import Rulings
 from snaps_rt.linking.learning import Model
@@ -35,6 +37,8 @@ class Collection:
         self.vocabulary = Vocabulary(self.tables)
         self.people = People(self.tables)
         self.rulings = Rulings(self.tables)
+        self.doubts = DoubtFiles(self.tables, self.people)
+        self.runners_up = RunnersUp(self.tables, self.people)
         self.model = Model(self.tables)
         self.search = SearchIndex(self.tables, self.people, self.vocabulary)
         self.cases = CaseFiles(self.tables, self.register)

@@ -9,6 +9,7 @@ import msgspec
 
 from snaps_rt.engine.collection import Collection
 from snaps_rt.engine.verify_blocks import block_faults
+from snaps_rt.engine.verify_doubts import doubt_faults
 from snaps_rt.engine.verify_feed import feed_faults
 from snaps_rt.engine.verify_holdings import holding_faults
 from snaps_rt.engine.verify_judgements import judgement_faults
@@ -59,6 +60,7 @@ def _checks(survey: Survey) -> Iterator[str]:
     yield from survey.total_faults(counted)
     yield from person_faults(survey)
     yield from judgement_faults(survey)
+    yield from doubt_faults(survey)
     yield from feed_faults(survey)
     yield from block_faults(survey.collection)
     yield from search_faults(survey.collection)

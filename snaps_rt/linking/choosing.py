@@ -4,6 +4,7 @@ from typing import Final
 
 from snaps_rt.linking import agenda as tasks
 from snaps_rt.linking.agenda import Agenda
+from snaps_rt.linking.declined import NEAR, Declined
 from snaps_rt.linking.displacing import Displacer
 from snaps_rt.linking.evidence import (
     LINK_AT,
@@ -42,6 +43,7 @@ class Chooser:
         displacer: Displacer,
         agenda: Agenda,
         thoughts: SecondThoughts,
+        declined: Declined,
     ) -> None:
         self._displacer = displacer
         self._people = people
@@ -49,6 +51,7 @@ class Chooser:
         self._merger = merger
         self._agenda = agenda
         self._thoughts = thoughts
+        self._declined = declined
 
     def make_room(self, number: int, options: list[Option], margin: int) -> bool:
         """Displace a link that bars one of the options and is not better by `margin`."""
@@ -76,6 +79,7 @@ class Chooser:
         options.sort(key=_rank)
         best = options[0]
         evidence = best.evidence
+        unrivalled = evidence.total
         if rivals := [each for each in options[1:] if not merger.allows(best.person, each.person)]:
             evidence.add(RIVALS, rivalry([each.evidence.total for each in rivals]))
         score = evidence.total
@@ -84,6 +88,13 @@ class Chooser:
             self._model.learn(evidence, score)
             if len(options) > 1 + len(rivals):
                 self._agenda.add(kind, number)
+            if len(options) > 1:
+                second, better = (rivals[0], [unrivalled]) if rivals else (options[1], [])
+                self._declined.lose(link, second.mention, second.evidence.total, better)
+        elif unrivalled >= NEAR:
+            for option in options[:2]:
+                better = [unrivalled] if option in rivals else []
+                self._declined.miss(number, option.mention, basis, option.evidence.weights, better)
         if score < SURE:
             if score > WORTH_WATCHING:
                 self._thoughts.wait_on(number, tasks.task_of(kind, number))

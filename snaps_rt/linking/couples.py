@@ -14,6 +14,7 @@ from snaps_rt.linking.couple_index import (
     Appearance,
     CoupleIndex,
 )
+from snaps_rt.linking.declined import NEAR, Declined
 from snaps_rt.linking.displacing import Displacer
 from snaps_rt.linking.evidence import (
     HOPELESS,
@@ -76,6 +77,7 @@ class CoupleMatcher:
         displacer: Displacer,
         agenda: Agenda,
         thoughts: SecondThoughts,
+        declined: Declined,
     ) -> None:
         self._people = people
         self._index = index
@@ -85,6 +87,7 @@ class CoupleMatcher:
         self._displacer = displacer
         self._agenda = agenda
         self._thoughts = thoughts
+        self._declined = declined
         self._barred: list[Candidate] = []  # sure, but for a structural rule
 
     def match(self, number: int, bar: int) -> None:
@@ -118,6 +121,8 @@ class CoupleMatcher:
             self._doubt(query, query.wife.number)
         for candidate in candidates[:2]:
             self._doubt(query, candidate.wife_mention)
+            if candidate.score >= NEAR:
+                self._miss(query, candidate, candidates[0])
         self._file(query, equal, is_sure)
 
     def _score(
@@ -181,14 +186,26 @@ class CoupleMatcher:
             return False
         his = evidence.weights(evidence.his, evidence.hers)
         hers = evidence.weights(evidence.hers, evidence.his)
-        merge = self._merger.merge
-        if not merge(Link(query.husband.number, best.husband_mention, COUPLE, score, his)):
+        his_link = Link(query.husband.number, best.husband_mention, COUPLE, score, his)
+        her_link = Link(query.wife.number, best.wife_mention, COUPLE, score, hers)
+        if not self._merger.merge(his_link):
             return False
-        merge(Link(query.wife.number, best.wife_mention, COUPLE, score, hers))
+        self._merger.merge(her_link)
+        if len(candidates) > 1:
+            second, better = (rivals[0], [best.score]) if rivals else (candidates[1], [])
+            self._declined.lose(his_link, second.husband_mention, second.score, better)
+            self._declined.lose(her_link, second.wife_mention, second.score, better)
         self._learn(evidence)
         if score < SURE:
             self._doubt(query, query.wife.number)
         return True
+
+    def _miss(self, query: Appearance, candidate: Candidate, best: Candidate) -> None:
+        evidence, better = candidate.evidence, [] if candidate is best else [best.score]
+        his = evidence.weights(evidence.his, evidence.hers)
+        hers = evidence.weights(evidence.hers, evidence.his)
+        self._declined.miss(query.husband.number, candidate.husband_mention, COUPLE, his, better)
+        self._declined.miss(query.wife.number, candidate.wife_mention, COUPLE, hers, better)
 
     def _learn(self, evidence: CoupleEvidence) -> None:
         for part in (evidence.his, evidence.hers, evidence.shared):

@@ -10,6 +10,7 @@ from snaps_rt.linking.agenda import Agenda
 from snaps_rt.linking.choosing import Chooser
 from snaps_rt.linking.couple_index import CoupleIndex
 from snaps_rt.linking.couples import CoupleMatcher
+from snaps_rt.linking.declined import Declined
 from snaps_rt.linking.displacing import Displacer
 from snaps_rt.linking.evidence import LINK_AT, SURE
 from snaps_rt.linking.judgements import Bench, Rulings
@@ -51,10 +52,11 @@ class Linker:
         self._displacer = displacer = Displacer(people, splitter)
         merger = Merger(people, agenda, thoughts, scorer.names if settings.ref else None)
         self.refusals = merger.refusals
-        chooser = Chooser(people, model, merger, displacer, agenda, thoughts)
+        self.declined = declined = Declined()
+        chooser = Chooser(people, model, merger, displacer, agenda, thoughts, declined)
         index = CoupleIndex(tables, people, vocabulary)
         self._couples = CoupleMatcher(
-            people, index, scorer, model, merger, displacer, agenda, thoughts
+            people, index, scorer, model, merger, displacer, agenda, thoughts, declined
         )
         self._relatives = RelativeMatcher(people, scorer, chooser)
         self._namesakes = namesakes = NamesakeMatcher(
@@ -92,6 +94,7 @@ class Linker:
                 continue  # withdrawn since
             if kind == tasks.JUDGED:
                 self.bench.enforce(self._people.mention(number))
+                self.declined.judged.append(number)
             elif kind == tasks.SURE_COUPLE:
                 self._couples.match(number, self._first_bar)
             elif kind == tasks.SIBLINGS:
@@ -115,6 +118,7 @@ class Linker:
             elif refining.is_strained(self._scorer.names, person.profile):
                 self._splitter.cut(person, refining.loose_links(self._scorer, person))
         else:
+            self.declined.reopen(person.mention(number), kind)
             self._splitter.cut_doubtful(number)
             self._agenda.add(kind, number)
 
@@ -122,5 +126,6 @@ class Linker:
         """For when the batch is rolled back, or a command is to be left unlinked."""
         self._agenda.clear()
         self._thoughts.forget()
+        self.declined.forget()
         self.reviser.forget()
         self._scorer.names.forget()

@@ -27,6 +27,7 @@ COHORTS: Final = b"h"
 APPEARANCES: Final = b"w"
 CUSTOMS: Final = b"u"
 ADDRESSES: Final = b"a"
+RUNNERS_UP: Final = b"r"  # mention number -> the candidate that came second
 
 # Each of these is shared out among several tables by a further byte.
 NAMES: Final = b"N"
@@ -37,3 +38,4 @@ COUPLE_BLOCKS: Final = b"C"
 NAMESAKE_BLOCKS: Final = b"K"
 SEARCH: Final = b"S"
 GAZETTEER: Final = b"G"
+REVIEW: Final = b"V"

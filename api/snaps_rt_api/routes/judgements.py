@@ -1,10 +1,12 @@
-"""A human's rulings on who is who: making, listing and undoing them."""
+"""A human's rulings on who is who: what awaits one, and making, listing and undoing them."""
 
 from typing import Final
 
 from aiohttp import web
+from msgspec import Struct
 
 from snaps_rt.commands import Judge, Judgement, Receipt, Unjudge
+from snaps_rt.engine.review import DEFAULT_LIMIT, Doubts, Kind, review
 from snaps_rt.engine.rulings import Standings, rulings
 from snaps_rt_api.access.guard import LOCAL_USER
 from snaps_rt_api.endpoints import Endpoints
@@ -18,12 +20,29 @@ from snaps_rt_api.routes.common import (
     audit,
     decode,
     json_response,
+    parameters,
     sole_receipt,
 )
 
 MAX_JUDGEMENT_BYTES: Final = 64 * 1024
 
 endpoints = Endpoints()
+
+
+class ReviewRequest(Struct):
+    kind: Kind | None = None
+    limit: int = DEFAULT_LIMIT
+    after: str | None = None
+
+
+@endpoints.add("GET", "/v1/review", "read", Doubts, query=ReviewRequest)
+async def list_doubts(request: web.Request) -> web.Response:
+    """Doubtful links and near misses that no judgement has settled, most doubtful first."""
+    wanted = parameters(request, ReviewRequest)
+    found = review(request.app[VIEW].for_query(), wanted.kind, wanted.limit, wanted.after)
+    shown = dict.fromkeys(person for doubt in found.doubts for person in doubt.people)
+    audit(request, "view doubts", shown)
+    return json_response(found)
 
 
 @endpoints.add("POST", "/v1/judgements", "judge", Receipt, body={JSON: Judgement})

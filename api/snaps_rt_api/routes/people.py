@@ -76,9 +76,9 @@ async def get_kinship(request: web.Request) -> web.Response:
 
 @endpoints.add("GET", "/v1/people/{id}/why", "read", explain.Why)
 async def why(request: web.Request) -> web.Response:
-    """Each link that holds a person together, weakest first, with its evidence."""
+    """Each link that holds a person together, weakest first, and who else came close."""
     found = explain.why(request.app[VIEW].for_query(), _person_id(request))
-    audit(request, "view links", [found.person])
+    audit(request, "view links", found.ids)
     return json_response(found)
 
 
