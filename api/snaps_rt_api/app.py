@@ -16,6 +16,7 @@ from snaps_rt_api.routes import (
     cases,
     certificates,
     changes,
+    dashboard,
     gazetteer,
     judgements,
     pages,
@@ -26,19 +27,23 @@ from snaps_rt_api.routes import (
 )
 from snaps_rt_api.routes.common import BODIES, ENDPOINTS, GUARD, HOLDER, VIEW, WRITER
 from snaps_rt_api.view import View
+from snaps_rt_api.watching.example import Suggest
 from snaps_rt_api.writing.writer import Writer
 
 
-def create_app(view: View, writer: Writer, tokens: TokenFile | None) -> web.Application:
+def create_app(
+    view: View, writer: Writer, tokens: TokenFile | None, suggest: Suggest
+) -> web.Application:
     middlewares = [writer.metrics.time_requests(), as_problems, refuse_other_origins]
     app = web.Application(middlewares=middlewares if tokens else [*middlewares, refuse_other_hosts])
     app[VIEW], app[WRITER], app[BODIES], app[GUARD] = view, writer, Bodies(), Guard(tokens)
     modules = [certificates, search, people, cases, judgements, changes, gazetteer, relink]
-    modules += [status, pages]
+    modules += [dashboard, status, pages]
     app[ENDPOINTS] = [endpoint for module in modules for endpoint in module.endpoints]
     app.add_routes(web.route(each.method, each.path, _guarded(each)) for each in app[ENDPOINTS])
     app.on_response_prepare.append(add_privacy_headers)
     changes.set_up(app)
+    dashboard.set_up(app, suggest)
     return app
 
 

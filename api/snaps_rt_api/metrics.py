@@ -1,9 +1,11 @@
-"""Prometheus metrics. No label holds anything that a user sent."""
+"""Counting, for Prometheus and the dashboard alike. No label holds anything that a user sent."""
 
+import collections
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from http import HTTPStatus
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -14,12 +16,16 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from snaps_rt.certificates.schema import ROLES
+from snaps_rt.commands import Receipt
 from snaps_rt.engine.rows import Totals
 from snaps_rt.engine.workload import Following, Workload
 from snaps_rt.linking.constraints import OF_ANCESTORS, RULE_NAMES
+from snaps_rt_api.watching.history import History
+from snaps_rt_api.watching.reasons import ON_KAFKA, reason_for
 
 _SECONDS: Final = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 60)
 _CANDIDATES: Final = (0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 1024)
+_QUERY_ROUTES: Final = ("GET /v1/search", "GET /v1/people/")
 
 
 class Metrics:
@@ -27,6 +33,7 @@ class Metrics:
 
     def __init__(self) -> None:
         self._registry = registry = CollectorRegistry()
+        self.history = History()
         self._cached_rows = 0
         self._certificates = Counter(
             "snaps_certificates", "Certificates received", ["kind", "status"], registry=registry
@@ -52,16 +59,37 @@ class Metrics:
                 self._certificates.labels(kind, status)
         for rule in (*RULE_NAMES.values(), OF_ANCESTORS):
             self._refusals.labels(rule)
-        self.count_rejected(0)
+        self._rejected = self._certificates.labels("unknown", "rejected")
 
     def count_rejected(self, certificates: int) -> None:
-        self._certificates.labels("unknown", "rejected").inc(certificates)
+        self._rejected.inc(certificates)
+
+    def count_refusals(self, receipts: Iterable[Receipt]) -> None:
+        """Of certificates sent over HTTP. Prometheus has its conflicts from `count_commit`."""
+        reasons: collections.Counter[str] = collections.Counter()
+        for receipt in receipts:
+            if receipt.status == "rejected":
+                self._rejected.inc()
+            if receipt.status in ("rejected", "conflict"):
+                reasons[reason_for(receipt)] += 1
+        for reason, count in reasons.items():
+            self.history.count_rejects(reason, count)
+
+    def count_kafka_refusals(self, before: Following, after: Following) -> None:
+        self.history.count_rejects(ON_KAFKA, max(after.rejected - before.rejected, 0))
+
+    def count_moves(self, before: Totals, after: Totals) -> None:
+        self.history.count("merges", after.merges - before.merges)
+        self.history.count("splits", after.splits - before.splits)
 
     def count_commit(self, seconds: float, workload: Workload) -> None:
         self._commits.observe(seconds)
+        self.history.time("commit", seconds)
         self._cached_rows = workload.cached_rows
-        for outcome, count in workload.certificates.items():
-            self._certificates.labels(*outcome).inc(count)
+        for (kind, status), count in workload.certificates.items():
+            self._certificates.labels(kind, status).inc(count)
+            if status == "accepted":
+                self.history.count("certificates", count)
         for rule, count in workload.refusals.items():
             self._refusals.labels(rule).inc(count)
         for candidates, commands in workload.candidates.items():
@@ -73,11 +101,14 @@ class Metrics:
         async def timed(request: web.Request, handler: Handler) -> web.StreamResponse:
             started = time.perf_counter()
             response = await handler(request)
+            seconds = time.perf_counter() - started
             resource = request.match_info.route.resource
             route = f"{request.method} {resource.canonical}" if resource else "unknown"
             self._responses.labels(route, response.status).inc()
             if not response.prepared:  # an event stream lasts as long as its reader likes
-                self._requests.labels(route).observe(time.perf_counter() - started)
+                self._requests.labels(route).observe(seconds)
+            if response.status == HTTPStatus.OK and route.startswith(_QUERY_ROUTES):
+                self.history.time("query", seconds)
             return response
 
         return timed

@@ -19,6 +19,7 @@ from snaps_rt_api.app import create_app
 from snaps_rt_api.processes.child import Chore, unattended
 from snaps_rt_api.processes.supervisor import Supervisor
 from snaps_rt_api.view import View
+from snaps_rt_api.watching.example import Suggest, no_example
 from snaps_rt_api.writing.group_commit import group_commit
 from snaps_rt_api.writing.worker import OpenSequencer
 from snaps_rt_api.writing.writer import Writer
@@ -40,10 +41,12 @@ async def serve(
     on_ready: Callable[[Service], Awaitable[None]],
     open_sequencer: OpenSequencer = group_commit,
     chores: Mapping[str, Chore] | None = None,
+    suggest: Suggest = no_example,
 ) -> None:
     """Until cancelled: then requests under way are answered, and only then do the children stop.
 
     Each chore gets a process. They and `open_sequencer` must be picklable.
+    `on_ready` may go on for as long as it likes.
     """
     door.warn_if_in_the_clear()
     writer = Writer(folder, open_sequencer)
@@ -54,9 +57,10 @@ async def serve(
             tasks.create_task(Supervisor(name, partial(unattended, chore)).run())
         with Collection(folder) as collection:
             view = View(collection, writer)
-            async with _answering(create_app(view, writer, door.tokens), door):
+            app = create_app(view, writer, door.tokens, suggest)
+            async with _answering(app, door), asyncio.TaskGroup() as readers:
+                readers.create_task(view.keep_up())
                 await on_ready(Service(door.address, view, writer))
-                await view.keep_up()
 
 
 @asynccontextmanager

@@ -17,6 +17,7 @@ class View:
         self.folder = collection.database.folder
         self._collection = collection
         self._writer = writer
+        self._totals = collection.totals
 
     def for_query(self) -> Collection:
         """For a person who is waiting, so the resolver is asked to keep its commits short."""
@@ -27,6 +28,8 @@ class View:
         if self._writer.committed.is_set():
             self._collection.refresh()
             self._writer.committed.clear()
+            before, self._totals = self._totals, self._collection.totals
+            self._writer.metrics.count_moves(before, self._totals)
         else:
             self._collection.tables.trim()
         return self._collection

@@ -57,6 +57,7 @@ async def following(broker: Broker, topics: Topics, store: Store) -> AsyncIterat
             feed,
             gauges,
             await bookmark.end(),
+            Following(rejected=await gauges.rejected()),  # or old ones would seem to be new
         )
         follower.report(offset)
         yield follower
@@ -73,7 +74,7 @@ class Follower:
     feed: ChangeFeed
     gauges: Gauges
     first_end: int  # of the journal, when this replica started
-    _standing: Following = field(default_factory=Following)
+    _standing: Following
     _awaited: dict[bytes, asyncio.Queue[Receipt]] = field(default_factory=dict)  # by correlation id
 
     async def run(self) -> None:

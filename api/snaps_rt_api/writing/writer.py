@@ -57,11 +57,13 @@ class Writer(Supervisor):
         ticket = next(self._tickets)
         awaited = self._awaited[ticket] = asyncio.get_running_loop().create_future()
         self.backlog += len(commands)
+        self._note_lag()
         try:
             self.send(Apply(ticket, list(commands)))
             answer = await awaited
         finally:
             self.backlog -= len(commands)
+            self._note_lag()
             del self._awaited[ticket]
         if isinstance(answer, Applied):
             return answer.receipts
@@ -82,13 +84,21 @@ class Writer(Supervisor):
         if isinstance(message, Committed):
             self.metrics.count_commit(message.seconds, message.workload)
         elif isinstance(message, Standing):
+            self.metrics.count_kafka_refusals(
+                self.following or message.following, message.following
+            )
             self.following = message.following
+            self._note_lag()
         elif isinstance(message, Applied | NotApplied):
             self._settle(message)
 
     def on_exit(self) -> None:
         for ticket in self._awaited:
             self._settle(NotApplied(ticket, self.problem or "", transient=True))
+
+    def _note_lag(self) -> None:
+        on_kafka = self.following.lag + self.following.intake_lag if self.following else 0
+        self.metrics.history.note_lag(self.backlog + on_kafka)
 
     def _settle(self, answer: Applied | NotApplied) -> None:
         awaited = self._awaited.get(answer.ticket)

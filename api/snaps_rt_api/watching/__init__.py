@@ -1,0 +1,1 @@
+"""What the operator's dashboard is told, beyond what the store holds."""
