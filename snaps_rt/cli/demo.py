@@ -59,10 +59,11 @@ async def _perform(count: int, showcase: "Showcase", service: "Service") -> None
     from snaps_rt.cli.demo_traffic import Traffic
 
     records = _records(count)
-    _show(service, showcase, await _load(records, count, service))
+    await _load(records, count, service, showcase)
+    _show(service, showcase)
     service.writer.metrics.history.start_afresh()  # beside the load, all else would chart as flat
-    click.echo(f"\nServing on {service.address} until Ctrl-C")
-    click.secho("Open that address in a browser. More certificates are arriving.", bold=True)
+    _heading(f"Open {service.address}/ in a browser, to search and to watch more arrive")
+    click.echo(f"Serving on {service.address} until Ctrl-C")
     await Traffic(records).run(service.address)
 
 
@@ -74,18 +75,18 @@ def _records(count: int) -> Iterator["Record"]:
     return simulate(size * ceil((count + _FURTHER_CERTIFICATES) / size), region_size=size)
 
 
-def _show(service: "Service", showcase: "Showcase", brides: list[int]) -> None:
-    from snaps_rt.cli.demo_families import half_remembered
+def _show(service: "Service", showcase: "Showcase") -> None:
     from snaps_rt.engine import queries, searching
     from snaps_rt.engine.listing import results_text
     from snaps_rt.pedigree.text import as_text
 
     collection = service.view.current()
-    query = half_remembered(showcase.choose(collection, brides))
+    query = showcase.choose(collection)
     results = searching.search(collection, query)
     best = results.results[0].person
-    born = f", born {query.year_from} to {query.year_to} in {query.place}" if query.place else ""
-    _heading(f"Search for {query.forename} {query.surname} (misspelt){born}")
+    event = "born" if query.kind == "birth" else "died"
+    when = f", {event} {query.year_from} to {query.year_to} in {query.place}" if query.place else ""
+    _heading(f"Search for {query.forename} {query.surname} (misspelt){when}")
     click.echo(results_text(results), nl=False)
     _heading("The first one's pedigree")
     click.echo(as_text(queries.pedigree(collection, best)), nl=False)
@@ -95,8 +96,9 @@ def _show(service: "Service", showcase: "Showcase", brides: list[int]) -> None:
     click.echo(f"curl '{service.address}/v1/people/{best}/pedigree?format=text'")
 
 
-async def _load(records: Iterator["Record"], count: int, service: "Service") -> list[int]:
-    """Return the brides' person ids, as a bride has both forebears and children to show."""
+async def _load(
+    records: Iterator["Record"], count: int, service: "Service", showcase: "Showcase"
+) -> None:
     from rich.console import Console
     from rich.progress import track
 
@@ -104,21 +106,20 @@ async def _load(records: Iterator["Record"], count: int, service: "Service") -> 
 
     started = time.monotonic()
     console = Console(stderr=True)
-    brides = []
     batches = range(0, count, _BATCH)
     for done in track(
         batches, "Linking", console=console, transient=True, disable=not console.is_terminal
     ):
-        commands = [Submit(record.json) for record in islice(records, min(_BATCH, count - done))]
-        receipts = await service.writer.apply(commands)
-        brides += [receipt.people["bride"] for receipt in receipts if "bride" in receipt.people]
+        batch = list(islice(records, min(_BATCH, count - done)))
+        receipts = await service.writer.apply([Submit(record.json) for record in batch])
+        for record, receipt in zip(batch, receipts, strict=True):
+            showcase.consider(record.certificate, receipt)
     totals = service.view.current().totals
     click.echo(
         f"Simulated and linked {totals.certificates:,} certificates in "
         f"{time.monotonic() - started:.1f} s: {totals.mentions:,} mentions "
         f"are {totals.people:,} people."
     )
-    return brides
 
 
 def _heading(text: str) -> None:

@@ -92,7 +92,10 @@ def test_refusals_are_counted_by_reasons_that_quote_nothing(serve):
 
 def test_what_comes_through_kafka_is_counted_once_and_only_since_the_start(serve, broker):
     kafka = Kafka(broker)
-    kafka.produce("rejected", [b"from an earlier run"])
+    earlier = serve(*kafka.options)
+    kafka.produce("births", [b"from an earlier run"])
+    kafka.documents("rejected", at_least=1)
+    earlier.stop()
     service = serve(*kafka.options)
     kafka.produce("births", [EFFIE, ANGUS, b"junk", EFFIE | {"place": "Tain"}], key=b"in order")
     eventually(lambda: service.metric("snaps_kafka_rejected_total") == 3, "both are refused")
