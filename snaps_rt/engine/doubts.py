@@ -144,7 +144,7 @@ class DoubtFiles:
 
 
 def place(doubt: Filed) -> str:
-    """Its key in the queue, in hexadecimal: the log-odds that the linker was right, and the mentions."""
+    """Its key, in hexadecimal: the log-odds that the linker was right, and the two mentions."""
     kind, left, right, _, score, _ = doubt
     confidence = _EVEN_ODDS + (score if kind == LINK else -score)
     return f"{max(confidence, 0):03x}{left:010x}{right:010x}"

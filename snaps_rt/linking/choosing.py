@@ -4,7 +4,7 @@ from typing import Final
 
 from snaps_rt.linking import agenda as tasks
 from snaps_rt.linking.agenda import Agenda
-from snaps_rt.linking.declined import NEAR, Declined
+from snaps_rt.linking.declined import Declined
 from snaps_rt.linking.displacing import Displacer
 from snaps_rt.linking.evidence import (
     LINK_AT,
@@ -91,7 +91,7 @@ class Chooser:
             if len(options) > 1:
                 second, better = (rivals[0], [unrivalled]) if rivals else (options[1], [])
                 self._declined.lose(link, second.mention, second.evidence.total, better)
-        elif unrivalled >= NEAR:
+        elif unrivalled > WORTH_WATCHING:
             for option in options[:2]:
                 better = [unrivalled] if option in rivals else []
                 self._declined.miss(number, option.mention, basis, option.evidence.weights, better)

@@ -14,7 +14,7 @@ from snaps_rt.linking.couple_index import (
     Appearance,
     CoupleIndex,
 )
-from snaps_rt.linking.declined import NEAR, Declined
+from snaps_rt.linking.declined import Declined
 from snaps_rt.linking.displacing import Displacer
 from snaps_rt.linking.evidence import (
     HOPELESS,
@@ -121,7 +121,7 @@ class CoupleMatcher:
             self._doubt(query, query.wife.number)
         for candidate in candidates[:2]:
             self._doubt(query, candidate.wife_mention)
-            if candidate.score >= NEAR:
+            if candidate.score > WORTH_WATCHING:
                 self._miss(query, candidate, candidates[0])
         self._file(query, equal, is_sure)
 

@@ -3,11 +3,10 @@
 from typing import Final
 
 from snaps_rt.linking import agenda as tasks
-from snaps_rt.linking.evidence import RIVALS, rivalry
+from snaps_rt.linking.evidence import RIVALS, WORTH_WATCHING, rivalry
 from snaps_rt.linking.link import COUPLE, NAMESAKE, PARTNER, SIBLING, Link
 from snaps_rt.linking.mention import Mention
 
-NEAR: Final = -110  # one to three: a candidate that scores this has come close
 _BASIS_OF_TASK: Final = {
     tasks.COUPLE: COUPLE,
     tasks.SIBLINGS: SIBLING,
@@ -31,7 +30,7 @@ class Declined:
             weights = weights.copy()
             weights[RIVALS] += rivalry(better)
         score = sum(weights)
-        if score >= NEAR:
+        if score > WORTH_WATCHING:
             self.near_misses.append(Link(left, right, basis, score, weights))
 
     def lose(self, link: Link, mention: int, score: int, better: list[int]) -> None:
