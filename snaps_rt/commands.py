@@ -138,6 +138,10 @@ class Receipt(Struct, gc=False):
     warnings: list[str] = []
     errors: list[str] = []
 
+    @property
+    def is_refusal(self) -> bool:
+        return self.status in ("rejected", "conflict")
+
 
 _decoder: msgspec.msgpack.Decoder[Command] = msgspec.msgpack.Decoder(Command)
 decode_command = _decoder.decode

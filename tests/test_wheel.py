@@ -37,6 +37,10 @@ def snaps_rt(site, *arguments):
     return subprocess.run(command, cwd=site, check=True, stdout=subprocess.PIPE).stdout
 
 
+def web_files(folder):
+    return {path.relative_to(folder) for path in (folder / "snaps_rt_api" / "web").rglob("*")}
+
+
 def digest_of_ingest(site, certificates, store):
     snaps_rt(site, "ingest", certificates, "--data", store)
     with Collection(store) as collection:
@@ -67,4 +71,5 @@ def test_compiled_wheel_stores_and_answers_the_same_as_the_source(tmp_path, plai
 def test_wheel_installs_and_works_without_a_compiler(tmp_path, plain):
     site = install(tmp_path, CC=str(tmp_path / "no-such-compiler"))
     assert not list(site.rglob("*.so"))
+    assert web_files(site) == web_files(ROOT / "api") != set()
     assert digest_of_ingest(site, plain[0], tmp_path / "store") == plain[1]

@@ -61,9 +61,6 @@ class Metrics:
             self._refusals.labels(rule)
         self._rejected = self._certificates.labels("unknown", "rejected")
 
-    def count_rejected(self, certificates: int) -> None:
-        self._rejected.inc(certificates)
-
     def count_refusals(self, receipts: Iterable[Receipt]) -> None:
         """Of certificates sent over HTTP. Prometheus has its conflicts from `count_commit`."""
         reasons: collections.Counter[str] = collections.Counter()

@@ -1,7 +1,6 @@
 """The OpenAPI 3.1 document, made from the endpoints and the types that they use."""
 
 import inspect
-import re
 from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Any, Final
@@ -9,12 +8,11 @@ from typing import Any, Final
 import msgspec
 
 from snaps_rt_api.access.tokens import RIGHTS
-from snaps_rt_api.endpoints import Endpoint
+from snaps_rt_api.endpoints import PATH_PARAMETER, Endpoint
 from snaps_rt_api.problems import PROBLEM_JSON, Problem
 
 Json = dict[str, Any]
 
-_PATH_PARAMETER: Final = re.compile(r"\{(\w+)(:[^}]*)?\}")
 _TEXT: Final = {"type": "string"}
 
 
@@ -28,7 +26,7 @@ def document(endpoints: Sequence[Endpoint]) -> Json:
     schemas = dict(zip(types, made, strict=True))
     paths: Json = {}
     for endpoint in endpoints:
-        operations = paths.setdefault(_PATH_PARAMETER.sub(r"{\1}", endpoint.path), {})
+        operations = paths.setdefault(endpoint.plain_path, {})
         operations[endpoint.method.lower()] = _operation(endpoint, schemas, components)
     return {
         "openapi": "3.1.0",
@@ -77,7 +75,7 @@ def _parameters(endpoint: Endpoint, components: Json) -> list[Json]:
             "required": True,
             "schema": _TEXT if pattern else {"type": "integer", "minimum": 1},
         }
-        for name, pattern in _PATH_PARAMETER.findall(endpoint.path)
+        for name, pattern in PATH_PARAMETER.findall(endpoint.path)
     ]
     if endpoint.query:
         query = components[endpoint.query.__name__]

@@ -1,10 +1,15 @@
 """The answer to a submission."""
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from snaps_rt.commands import Receipt
 from snaps_rt.engine.sources import Alteration
 from snaps_rt.sheets.findings import Findings
+
+
+class RefusedFile(Struct):
+    name: str
+    text: str
 
 
 class Outcome(Struct, omit_defaults=True):
@@ -13,3 +18,5 @@ class Outcome(Struct, omit_defaults=True):
     findings: Findings | None = None  # likewise
     alterations: list[Alteration] = []  # of an update
     partial: bool = False  # the update retracted nothing, as it was not of the whole source
+    preview: list[Raw] = []  # the first certificates, as they were read
+    refused: list[RefusedFile] = []  # the refused rows, to be mended and sent again

@@ -1,5 +1,6 @@
 """A certificate as it is sent, and the checks that make it one."""
 
+import re
 from typing import Annotated, Any, Final, Literal
 
 import msgspec
@@ -138,6 +139,11 @@ class _Identified(Struct):
 
 
 _decode = msgspec.json.Decoder(Certificate).decode
+_CHOICES: Final = {
+    "kind": "birth, death or marriage",
+    "event": "baptism, stillbirth, burial or banns",
+    "relation": "adoptive, step or reputed",
+}
 _FOREIGN_ROLES: Final = {
     kind: tuple(role for role in People.__struct_fields__ if role not in roles)
     for kind, roles in ROLES.items()
@@ -151,7 +157,7 @@ def parse(text: bytes) -> Certificate:
     try:
         certificate = _decode(text)
     except msgspec.DecodeError as error:
-        raise InvalidInputError(str(error)) from None
+        raise InvalidInputError(_in_plain_words(str(error))) from None
     except UnicodeDecodeError:
         raise InvalidInputError("the text is not UTF-8") from None
     if not certificate.key.strip() or len(certificate.key) > MAX_ID_LENGTH:
@@ -180,6 +186,14 @@ def claimed_id(text: bytes) -> str | None:
         return str(msgspec.json.decode(text, type=_Identified).id)[:MAX_ID_LENGTH]
     except (ValueError, RecursionError):
         return None
+
+
+def _in_plain_words(message: str) -> str:
+    """msgspec does not say which words a field allows."""
+    if found := re.fullmatch(r"Invalid enum value (.*) - at `\$\.(.*?(\w+))`", message, re.DOTALL):
+        value, path, field = found.groups()
+        return f"`{path}` cannot be {value}; it may be {_CHOICES.get(field, 'left out')}"
+    return message
 
 
 def _check_kind(certificate: Certificate) -> None:

@@ -14,7 +14,7 @@ from snaps_rt.certificates.files import Piece
 from snaps_rt.cli.inputs import Inputs
 from snaps_rt.commands import Receipt
 from snaps_rt.display import counted, printable
-from snaps_rt.sheets.refused import RefusedRows
+from snaps_rt.sheets.refused import RefusedFolder
 
 REFUSALS_SHOWN: Final = 20
 WARNING_KINDS_SHOWN: Final = 5
@@ -42,7 +42,7 @@ class Report:
 
     def __init__(self, inputs: Inputs, refused: Path | None, *, verbose: bool = False) -> None:
         self._inputs = inputs
-        self._refused = None if refused is None else RefusedRows(refused)
+        self._refused = None if refused is None else RefusedFolder(refused)
         self._verbose = verbose
         self._statuses: Counter[str] = Counter()
         self._refusals = 0
@@ -101,7 +101,7 @@ class Report:
 
     def _record_receipt(self, piece: Piece, receipt: Receipt) -> None:
         self._statuses[receipt.status] += 1
-        if receipt.status in ("rejected", "conflict"):
+        if receipt.is_refusal:
             about = f"{receipt.status} {receipt.id}" if receipt.id else receipt.status
             self._refuse(piece, ": ".join([about, *receipt.errors]))
         for warning in receipt.warnings:
@@ -113,7 +113,7 @@ class Report:
             self._say(f"{piece.where}: {reason}")
         if self._refused is not None:
             try:
-                self._refused.add(piece, reason)
+                self._refused.rows.add(piece, reason)
             except OSError as error:  # which is no reason to stop the load
                 self._say(f"cannot write the refused rows: {error}; see --refused")
                 self._refused = None

@@ -2,10 +2,11 @@
 
 import csv
 import re
+from collections.abc import Callable
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, TextIO
 
 from snaps_rt.certificates.files import Origin, Piece
 from snaps_rt.display import as_text
@@ -13,13 +14,11 @@ from snaps_rt.display import as_text
 REASON: Final = "REFUSED: "  # starts the cell that is added, which the reader passes over
 
 
-class RefusedRows(ExitStack):
-    """A sheet gets a file only once it has a row to put there."""
+class RefusedRows:
+    """A sheet gets a file only once it has a row to put there. `create` is given its stem."""
 
-    def __init__(self, folder: Path) -> None:
-        super().__init__()
-        self.paths: list[Path] = []
-        self._folder = folder
+    def __init__(self, create: Callable[[str], TextIO]) -> None:
+        self._create = create
         self._writers: dict[str, Any] = {}
 
     def add(self, piece: Piece, reason: str) -> None:
@@ -31,17 +30,30 @@ class RefusedRows(ExitStack):
         self._writers[piece.source].writerow(cells)
 
     def _start(self, source: str, origin: Origin) -> Any:
-        """An earlier file may be half mended, so it is never written over."""
-        stem = re.sub(r"\.(?:csv|tsv|txt|xlsx?|ods|gz|refused(?:-\d+)?)\b", "", Path(source).name)
-        stem = re.sub(r"[^\w.-]+", "-", stem).strip("-")
-        self._folder.mkdir(parents=True, exist_ok=True)
-        names = (f"{stem}.refused{f'-{number}' if number > 1 else ''}.csv" for number in count(1))
-        path = next(path for name in names if not (path := self._folder / name).exists())
-        # The byte-order mark tells Excel that it is UTF-8.
-        file = self.enter_context(
-            path.open("x", encoding="utf-8-sig", errors="replace", newline="")
-        )
-        self.paths.append(path)
+        file = self._create(stem_of(source))
+        file.write("\ufeff")  # which tells Excel that it is UTF-8
         writer = csv.writer(file, delimiter=origin.separator)
         writer.writerows(map(as_text, cells) for cells in origin.heading)
         return writer
+
+
+class RefusedFolder(ExitStack):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.paths: list[Path] = []
+        self.rows = RefusedRows(self._create)
+        self._folder = folder
+
+    def _create(self, stem: str) -> TextIO:
+        """An earlier file may be half mended, so it is never written over."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        names = (f"{stem}.refused{f'-{number}' if number > 1 else ''}.csv" for number in count(1))
+        path = next(path for name in names if not (path := self._folder / name).exists())
+        file = self.enter_context(path.open("x", encoding="utf-8", errors="replace", newline=""))
+        self.paths.append(path)
+        return file
+
+
+def stem_of(source: str) -> str:
+    stem = re.sub(r"\.(?:csv|tsv|txt|xlsx?|ods|gz|refused(?:-\d+)?)\b", "", Path(source).name)
+    return re.sub(r"[^\w.-]+", "-", stem).strip("-")

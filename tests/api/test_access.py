@@ -9,11 +9,14 @@ from tests.builders import birth, retraction
 
 MARKER = "Zqvarxwyjkol"
 PUBLIC = {"/", "/healthz", "/readyz", "/openapi.json", "/certificate.schema.json"}
+PUBLIC |= {"/v1/session", "/web/{file}"}
 READERS = {"researcher", "reviewer", "admin"}
 # Written out here, and not taken from the endpoints, so that a slip in either shows.
 ALLOWED = {
     "GET /v1/stats": {"monitor", *READERS},
     "GET /v1/settings": {"monitor", *READERS},
+    "GET /v1/activity": {"monitor", *READERS},
+    "GET /v1/link-rates": {"monitor", *READERS},
     "GET /metrics": {"monitor", *READERS},
     "POST /v1/certificates": {"transcriber", "admin"},
     "DELETE /v1/sources/{id}": {"transcriber", "admin"},

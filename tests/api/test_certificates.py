@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.api.running import JSON_LINES
+from tests.api.running import JSON_LINES, population
 from tests.builders import birth
 
 JSON = {"Content-Type": "application/json"}
@@ -108,3 +108,26 @@ def test_a_body_that_cannot_be_taken_is_refused_whole(service, body, headers, st
     assert (answer.status, answer.json["status"]) == (status, status)
     assert cause in answer.json["detail"]
     assert service.stats == before
+
+
+def test_progress_is_told_line_by_line_and_ends_with_the_outcome(serve):
+    service, body = serve(), b"\n".join([*population(600), b'{"id": "odd", "kind": "brith"}'])
+    path = "/v1/certificates?progress=true&refused=true&preview=1&name=tain.jsonl"
+    lines = list(map(json.loads, service.request("POST", path, body, JSON_LINES).body.splitlines()))
+    assert [(line["done"], line["total"]) for line in lines] == [(0, 600), (500, 600), (600, 600)]
+    outcome = lines[-1]["outcome"]
+    assert len(outcome["results"]) == 601
+    assert outcome["preview"] == [json.loads(body.splitlines()[0])]
+    refused = {"name": "tain.refused.jsonl", "text": '{"id": "odd", "kind": "brith"}\n'}
+    assert outcome["refused"] == [refused]
+    assert service.request("POST", path, b" ", JSON_LINES).status == 400
+
+
+def test_a_dry_run_told_in_steps_still_finds_a_conflict_between_them(service):
+    first, *others = population(520)
+    twin = json.dumps(json.loads(first) | {"notes": "keyed again"}).encode()
+    path = "/v1/certificates?progress=true&dry_run=true&source=steps"
+    answer = service.request("POST", path, b"\n".join([first, *others, twin]), JSON_LINES)
+    assert (
+        json.loads(answer.body.splitlines()[-1])["outcome"]["results"][-1]["status"] == "conflict"
+    )

@@ -28,7 +28,7 @@ def test_refused_rows_go_to_a_file_that_can_be_mended_and_loaded(run, write):
     assert (result.exit_code, "Refused rows are in tain.refused.csv" in result.stderr) == (1, True)
     file = Path("tain.refused.csv")
     _, una, hugh = csv.reader(file.read_text("utf-8-sig").splitlines())
-    assert (una[4], "$.kind" in una[-1], "line 4" in hugh[-1]) == ("'=1+1", True, True)
+    assert (una[4], "`kind`" in una[-1], "line 4" in hugh[-1]) == ("'=1+1", True, True)
     file.write_text(file.read_text().replace("2,brith", "2,birth").replace("a,b", "a b"))
     assert run("ingest", file.name).exit_code == 0
     assert list(stored(run)) == ["1", "2", "3"]

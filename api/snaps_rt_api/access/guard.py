@@ -12,7 +12,11 @@ from snaps_rt_api.problems import ProblemError, try_later
 log = logging.getLogger(__name__)
 
 LOCAL_USER: Final = Holder("local", "admin", "")
-_CHALLENGE: Final = {"WWW-Authenticate": 'Bearer realm="snaps-rt"'}
+
+
+class UnknownTokenError(ProblemError):
+    def __init__(self, detail: str) -> None:
+        super().__init__(401, detail, {"WWW-Authenticate": 'Bearer realm="snaps-rt"'})
 
 
 class Guard:
@@ -22,18 +26,22 @@ class Guard:
         self._tokens = tokens
 
     def admit(self, request: web.Request, right: Right) -> Holder:
+        holder = self.identify(request)
+        if not holder.may(right):
+            raise ProblemError(403, f"this needs the right `{right}`, which a {holder.role} lacks")
+        return holder
+
+    def identify(self, request: web.Request) -> Holder:
         if self._tokens is None:
             return LOCAL_USER
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer":
-            raise ProblemError(401, "send a token: `Authorization: Bearer TOKEN`", _CHALLENGE)
+            raise UnknownTokenError("send a token: `Authorization: Bearer TOKEN`")
         try:
             holder = self._tokens.holder_of(token.strip())
         except SnapsError as error:
             log.error("%s", error)
             raise try_later("the service cannot read its tokens") from None
         if holder is None:
-            raise ProblemError(401, "this token is not known, or has been revoked", _CHALLENGE)
-        if not holder.may(right):
-            raise ProblemError(403, f"this needs the right `{right}`, which a {holder.role} lacks")
+            raise UnknownTokenError("this token is not known, or has been revoked")
         return holder

@@ -20,6 +20,7 @@ _PRIVACY_HEADERS: Final = {
     # The one style allowed is the printable report's.
     "Content-Security-Policy": f"default-src 'none'; {STYLE_POLICY}; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
 
@@ -47,7 +48,8 @@ async def refuse_other_origins(request: web.Request, handler: Handler) -> web.St
 
 
 async def add_privacy_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_PRIVACY_HEADERS)
+    for name, value in _PRIVACY_HEADERS.items():
+        response.headers.setdefault(name, value)
 
 
 def _host(request: web.Request) -> str:

@@ -1,11 +1,12 @@
 """Submitting certificates, reading one back, and retracting a source."""
 
 import asyncio
+from functools import partial
 from itertools import chain
-from typing import Final
+from typing import Annotated, Final
 
 from aiohttp import web
-from msgspec import Struct
+from msgspec import Meta, Raw, Struct
 
 from snaps_rt.certificates.files import Piece
 from snaps_rt.certificates.schema import LAST_REVISION, Certificate, claimed_id, parse
@@ -22,6 +23,7 @@ from snaps_rt_api.endpoints import Endpoints
 from snaps_rt_api.media import JSON, JSON_LINES, SHEETS
 from snaps_rt_api.outcome import Outcome
 from snaps_rt_api.problems import ProblemError, try_later
+from snaps_rt_api.progress import Progress, Submitter
 from snaps_rt_api.routes.common import (
     ANY_ID,
     BODIES,
@@ -32,7 +34,7 @@ from snaps_rt_api.routes.common import (
     json_response,
     parameters,
 )
-from snaps_rt_api.uploads import MAX_WORKBOOK_BYTES, pieces_in
+from snaps_rt_api.uploads import MAX_WORKBOOK_BYTES, pieces_in, refused_files
 
 _SMALL_BODY_BYTES: Final = 8192
 _BODY: Final = {JSON: Certificate | list[Certificate]} | dict.fromkeys((JSON_LINES, *SHEETS), str)
@@ -48,6 +50,10 @@ class Submission(Struct):
     mapping: str | None = None
     date_order: DateOrder | None = None
     encoding: str | None = None
+    name: Annotated[str, Meta(max_length=255)] | None = None  # the file's, for messages
+    preview: Annotated[int, Meta(ge=0, le=100)] = 0
+    refused: bool = False
+    progress: bool = False
 
     def reader(self, charset: str | None) -> Reader:
         if self.update and self.source is None:
@@ -57,39 +63,29 @@ class Submission(Struct):
         return Reader(mapping, id_prefix(self.source), MAX_WORKBOOK_BYTES)
 
 
-@endpoints.add("POST", "/v1/certificates", "submit", Outcome, query=Submission, body=_BODY)
-async def submit_certificates(request: web.Request) -> web.Response:
+@endpoints.add(
+    "POST",
+    "/v1/certificates",
+    "submit",
+    Outcome,
+    query=Submission,
+    body=_BODY,
+    other_answers=(JSON_LINES,),
+)
+async def submit_certificates(request: web.Request) -> web.StreamResponse:
     """Store and link certificates, corrections and retractions, from JSON or a spreadsheet.
 
     The answer comes once they are durable and searchable. It is 200 even if some are refused.
     A dry run gives each its status and warnings, and stores nothing. With `update`, the body is
-    all that `source` now holds.
+    all that `source` now holds. With `progress`, the answer is JSON Lines: `done` and `total`,
+    and on the last line `outcome` or `problem`.
     """
     wanted = parameters(request, Submission)
-    is_sheet = request.content_type in SHEETS
-    reader = wanted.reader(request.charset if is_sheet else None)
-    async with request.app[BODIES].hold(request, _BODY) as body:
-
-        def read() -> tuple[list[Piece], list[bytes | Receipt]]:
-            pieces = pieces_in(body, request.content_type, reader)
-            return pieces, [_admit(piece, request, wanted.dry_run) for piece in pieces]
-
-        is_quick = len(body) <= _SMALL_BODY_BYTES and not is_sheet
-        pieces, admitted = read() if is_quick else await asyncio.to_thread(read)
-        texts = [each for each in admitted if isinstance(each, bytes)]
-        outcome = Outcome([])
-        if wanted.update:
-            is_whole = 0 < len(texts) == len(admitted) and not reader.findings.partial
-            outcome.partial = wanted.partial or not is_whole
-            texts = await _plan(request, reader.id_prefix, texts, outcome)
-        receipts = iter(await _submit(request, texts, wanted.dry_run))
-    outcome.results = [next(receipts) if isinstance(each, bytes) else each for each in admitted]
-    if is_sheet:
-        outcome.lines, outcome.findings = [piece.line for piece in pieces], reader.findings
-    if not wanted.dry_run:
-        rejected = sum(result.status == "rejected" for result in outcome.results)
-        request.app[WRITER].metrics.count_rejected(rejected)
-    return json_response(outcome)
+    submit = _rehearser(request) if wanted.dry_run else partial(_store, request)
+    if not wanted.progress:
+        return json_response(await _take_in(request, wanted, submit))
+    progress = Progress(request, submit)
+    return await progress.answer(_take_in(request, wanted, progress.submit))
 
 
 @endpoints.add("GET", f"/v1/certificates/{ANY_ID}", "read", CertificateDetail)
@@ -105,18 +101,53 @@ async def retract_source(request: web.Request) -> web.Response:
     """Retract every certificate of a source."""
     outcome = Outcome([])
     texts = await _plan(request, id_prefix(request.match_info["id"]), [], outcome)
-    outcome.results = await _submit(request, texts, is_dry=False)
+    outcome.results = await _store(request, texts)
     return json_response(outcome)
 
 
-async def _submit(request: web.Request, texts: list[bytes], is_dry: bool) -> list[Receipt]:
-    if not is_dry:
-        return await request.app[WRITER].apply(list(map(Submit, texts)))
-    rehearsal, receipts = Rehearsal(request.app[VIEW].current()), []
-    for text in texts:
-        receipts.append(rehearsal.submit(text))
-        await asyncio.sleep(0)
-    return receipts
+async def _take_in(request: web.Request, wanted: Submission, submit: Submitter) -> Outcome:
+    is_sheet = request.content_type in SHEETS
+    reader = wanted.reader(request.charset if is_sheet else None)
+    async with request.app[BODIES].hold(request, _BODY) as body:
+
+        def read() -> tuple[list[Piece], list[bytes | Receipt]]:
+            pieces = pieces_in(body, request.content_type, reader, wanted.name)
+            return pieces, [_admit(piece, request, wanted.dry_run) for piece in pieces]
+
+        is_quick = len(body) <= _SMALL_BODY_BYTES and not is_sheet
+        pieces, admitted = read() if is_quick else await asyncio.to_thread(read)
+        texts = [each for each in admitted if isinstance(each, bytes)]
+        outcome = Outcome([], preview=list(map(Raw, texts[: wanted.preview])))
+        if wanted.update:
+            is_whole = 0 < len(texts) == len(admitted) and not reader.findings.partial
+            outcome.partial = wanted.partial or not is_whole
+            texts = await _plan(request, reader.id_prefix, texts, outcome)
+        receipts = iter(await submit(texts))
+    outcome.results = [next(receipts) if isinstance(each, bytes) else each for each in admitted]
+    if is_sheet:
+        outcome.lines, outcome.findings = [piece.line for piece in pieces], reader.findings
+    if wanted.refused:
+        outcome.refused = refused_files(pieces, outcome.results, wanted.name or "upload")
+    if not wanted.dry_run:
+        request.app[WRITER].metrics.count_refusals(outcome.results)
+    return outcome
+
+
+async def _store(request: web.Request, texts: list[bytes]) -> list[Receipt]:
+    return await request.app[WRITER].apply(list(map(Submit, texts)))
+
+
+def _rehearser(request: web.Request) -> Submitter:
+    rehearsal = Rehearsal(request.app[VIEW].current())
+
+    async def rehearse(texts: list[bytes]) -> list[Receipt]:
+        receipts = []
+        for text in texts:
+            receipts.append(rehearsal.submit(text))
+            await asyncio.sleep(0)
+        return receipts
+
+    return rehearse
 
 
 async def _plan(

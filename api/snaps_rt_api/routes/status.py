@@ -19,24 +19,8 @@ from snaps_rt_api.routes.common import ENDPOINTS, VIEW, WRITER, json_response
 endpoints = Endpoints()
 
 
-class Index(Struct):
-    service: str
-    routes: list[str]
-
-
 class Probe(Struct):
     status: str
-
-
-@endpoints.add("GET", "/", None, Index)
-async def index(request: web.Request) -> web.Response:
-    """The routes."""
-    listed = [
-        f"{route.method} {route.resource.canonical}"
-        for route in request.app.router.routes()
-        if route.resource is not None and route.method != "HEAD"
-    ]
-    return json_response(Index("snaps-rt", listed))
 
 
 @endpoints.add("GET", "/v1/stats", "figures", Totals)

@@ -17,7 +17,7 @@ _PATTERNS: Final = {
     "Too long": f"{re.escape(TOO_LONG)}|Expected `str` of length",
     "An unknown field": "Object contains unknown field",
     "A required field is missing": r"Object missing required field|`[\w.]+` is required",
-    "A value that is not allowed": "Expected `|Invalid enum value|`id` must|the last `revision`",
+    "A value that is not allowed": r"Expected `|`[\w.]+` cannot be |`id` must|the last `revision`",
     "A field that does not belong there": r"`[\w.]+` (belongs|\w+ does not belong|is not a role)",
     "Beyond the sender's rights": "with this token|`erase` cannot be undone",
 }
