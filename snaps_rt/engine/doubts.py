@@ -8,9 +8,10 @@ from typing import Final
 
 from snaps_rt.linking.constraints import entailed
 from snaps_rt.linking.declined import Declined
+from snaps_rt.linking.evidence import weight
 from snaps_rt.linking.link import Link
 from snaps_rt.linking.people import People
-from snaps_rt.pedigree.links import cohesion
+from snaps_rt.linking.person import Person
 from snaps_rt.pedigree.views import DOUBTFUL_BELOW
 from snaps_rt.store import keys
 from snaps_rt.store.table import Table, Tables, unpacker
@@ -20,6 +21,7 @@ NEAR_MISS: Final = 1
 QUEUES: Final = (keys.REVIEW + b"l", keys.REVIEW + b"n")  # by kind
 BY_PERSON: Final = keys.REVIEW + b"p"
 MOST_NEAR_MISSES: Final = 10  # of one person
+_HIGHEST_DOUBTFUL: Final = weight(DOUBTFUL_BELOW / (1 - DOUBTFUL_BELOW))  # a score
 _EVEN_ODDS: Final = 0x800  # the middle of the three digits that order the queue
 
 # Kind, left mention, right mention, basis, score, packed weights.
@@ -65,15 +67,22 @@ class DoubtFiles:
         filed: list[Filed] = []
         wanted: list[Filed] = []
         for person_id in changed:
-            if row := self.by_person.get(person_id):
-                filed += row
             person = self._people.persons.get(person_id)
-            if person is not None and cohesion(person) < DOUBTFUL_BELOW:
+            filed += self._filed_under(person_id, person)
+            if person is not None and _is_doubted(person):
                 wanted.append(filed_as(LINK, min(person.links, key=_score)))
         if filed or declined.near_misses:
             wanted += self._near_misses(filed, declined)
         if filed or wanted:
             self._refile(changed, filed, wanted)
+
+    def _filed_under(self, person_id: int, person: Person | None) -> list[Filed]:
+        """Most people have no row, which a table would ask the disk for every time."""
+        if person is None:
+            return self.of(person_id)
+        row = [] if person.undoubted else self.of(person_id)
+        person.undoubted = not row
+        return row
 
     def _changed(self, declined: Declined) -> list[int]:
         """The ids, old and new, of all whose doubts may be different now."""
@@ -139,6 +148,8 @@ class DoubtFiles:
         if row != self.of(person_id):
             if row:
                 self.by_person.put(person_id, row)
+                if person := self._people.persons.get(person_id):
+                    person.undoubted = False
             else:
                 self.by_person.delete(person_id)
 
@@ -153,6 +164,10 @@ def place(doubt: Filed) -> str:
 def link_of(doubt: Filed) -> Link:
     _, left, right, basis, score, weights = doubt
     return Link(left, right, basis, score, weights)
+
+
+def _is_doubted(person: Person) -> bool:
+    return any(link.score <= _HIGHEST_DOUBTFUL for link in person.links)
 
 
 def _score(link: Link) -> int:

@@ -25,7 +25,7 @@ class _Index:
 class Person:
     """`id` is the lowest mention number. `card` is how the search index last filed this person."""
 
-    __slots__ = ("_index", "_profile", "card", "id", "links", "mentions", "waiting")
+    __slots__ = ("_index", "_profile", "card", "id", "links", "mentions", "undoubted", "waiting")
 
     def __init__(self, person_id: int, mentions: list[Mention], links: list[Link]) -> None:
         self.id = person_id
@@ -33,6 +33,7 @@ class Person:
         self.links = links
         self.waiting: list[int] = []  # second thoughts to have when more is known of this person
         self.card = b""
+        self.undoubted = False  # known to have no doubts filed under `id`; not stored
         self._profile: Profile | None = None
         self._index: _Index | None = None
 
@@ -66,7 +67,8 @@ class Person:
         return self._index
 
     def absorb(self, other: "Person", link: Link) -> None:
-        self.id = min(self.id, other.id)
+        if other.id < self.id:
+            self.id, self.undoubted = other.id, other.undoubted
         self.mentions += other.mentions
         self.links += other.links
         self.links.append(link)
