@@ -12,6 +12,7 @@ from snaps_rt.commands import Receipt
 from snaps_rt_api.media import JSON_LINES
 from snaps_rt_api.outcome import Outcome
 from snaps_rt_api.problems import ProblemError
+from snaps_rt_api.uploads import one_line
 
 Submitter = Callable[[list[bytes]], Awaitable[list[Receipt]]]
 
@@ -58,4 +59,4 @@ class Progress:
     async def _tell(self) -> None:
         with suppress(ConnectionError):
             await self._response.prepare(self._request)
-            await self._response.write(msgspec.json.encode(self._line) + b"\n")
+            await self._response.write(one_line(msgspec.json.encode(self._line)) + b"\n")

@@ -36,8 +36,10 @@ def pieces_in(body: bytes, content_type: str, reader: Reader, name: str | None) 
     return pieces
 
 
-def refused_files(pieces: list[Piece], results: list[Receipt], name: str) -> list[RefusedFile]:
-    """A CSV for each sheet, or else JSON Lines."""
+def refused_files(
+    pieces: list[Piece], results: list[Receipt], name: str, id_prefix: str
+) -> list[RefusedFile]:
+    """A CSV for each sheet, or else JSON Lines. Either can be sent again with the same options."""
     files: list[tuple[str, io.StringIO]] = []
 
     def create(stem: str) -> io.StringIO:
@@ -49,12 +51,27 @@ def refused_files(pieces: list[Piece], results: list[Receipt], name: str) -> lis
         if result.is_refusal and piece.origin:
             rows.add(piece, piece.problem or "; ".join(result.errors))
         elif result.is_refusal and piece.text:
-            print(piece.text.decode(errors="replace").strip(), file=lines)
+            text = one_line(_unprefixed(piece.text, id_prefix))
+            print(text.decode(errors="replace").strip(), file=lines)
     if lines.tell():
         files.append((f"{PurePath(stem_of(name)).stem}.refused.jsonl", lines))
     return [
         RefusedFile(name, file.getvalue().encode(errors="replace").decode()) for name, file in files
     ]
+
+
+def one_line(text: bytes) -> bytes:
+    """A certificate keeps the layout that it came with, and JSON Lines allows it no line breaks."""
+    return b" ".join(text.splitlines())
+
+
+def _unprefixed(text: bytes, id_prefix: str) -> bytes:
+    try:
+        fields = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+        key = msgspec.json.decode(fields["id"], type=str)
+    except (ValueError, KeyError, RecursionError):
+        return text
+    return msgspec.json.encode(fields | {"id": key.removeprefix(id_prefix)}) if id_prefix else text
 
 
 def _check_syntax(body: bytes) -> None:

@@ -10,6 +10,7 @@ def holders(service, doubt):
 
 def test_a_doubt_is_judged_and_undone_by_keyboard(page, parish):
     skipped, doubt = parish.get("/v1/review", kind="link").json["doubts"][:2]
+    page.add_init_script("performance.now = () => 0")
     visit(page, parish, "/review?kind=link", "Review")
     expect(page.locator(".certificate").first).to_contain_text(skipped["left"]["certificate_id"])
     page.keyboard.press("n")
@@ -22,7 +23,9 @@ def test_a_doubt_is_judged_and_undone_by_keyboard(page, parish):
     assert standing["judgement"]["reason"] == "sundry cousins"
     assert len(holders(parish, doubt)) == 2
 
-    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    page.keyboard.press("s")  # with the clock stopped, too soon to have seen the next pair
+    expect(page.locator("[aria-busy]")).to_have_count(0)
     page.keyboard.press("u")
     expect(page.get_by_role("status")).to_contain_text("Undone")
     expect(page.locator(".certificate .reference")).to_have_text(sides)

@@ -1,8 +1,10 @@
 import gzip
+import json
 
 from playwright.sync_api import expect
 
 from tests.api.running import eventually, population
+from tests.builders import birth
 from tests.web.driving import download, enter, follow, press, visit
 
 REGISTER = """id;kind;date;place;child_forename;father_name
@@ -34,6 +36,24 @@ def test_a_register_is_previewed_and_loaded_and_its_refused_rows_mended(page, se
     press(page, "Load 1 certificate")
     expect(page.get_by_text("Loaded mended.csv")).to_be_visible()
     assert service.stats["certificates"] == 3
+
+
+def test_indented_json_is_loaded_as_previewed_and_mended_under_its_source(page, parish, tmp_path):
+    good, bad = birth("1", "1870", "Ann Zqvor"), birth("2", "1872", "Bea Zqvor") | {"kind": "brith"}
+    path, content = tmp_path / "nigg.json", json.dumps([good, bad], indent=2).encode()
+    visit(page, parish, "/upload", "Upload")
+    enter(page, {"Source, to go before each id": "nigg"})
+    choose(page, tmp_path / "cut.json.gz", gzip.compress(content)[:-12])
+    expect(page.get_by_role("alert")).to_contain_text("not a whole gzip file")
+
+    choose(page, path, content)
+    expect(page.locator(".certificate")).to_contain_text("Ann Zqvor")
+    path.write_bytes(b"[]")
+    press(page, "Load 1 certificate")
+    expect(page.get_by_text("Loaded nigg.json")).to_be_visible()
+    assert parish.certificate("nigg/1").status == 200
+    [line] = download(page, "Download nigg.refused.jsonl").read_bytes().splitlines()
+    assert json.loads(line) == bad
 
 
 def test_an_update_shows_what_it_would_retract(page, parish, tmp_path):

@@ -127,7 +127,8 @@ async def _take_in(request: web.Request, wanted: Submission, submit: Submitter) 
     if is_sheet:
         outcome.lines, outcome.findings = [piece.line for piece in pieces], reader.findings
     if wanted.refused:
-        outcome.refused = refused_files(pieces, outcome.results, wanted.name or "upload")
+        name = wanted.name or "upload"
+        outcome.refused = refused_files(pieces, outcome.results, name, reader.id_prefix)
     if not wanted.dry_run:
         request.app[WRITER].metrics.count_refusals(outcome.results)
     return outcome
@@ -141,6 +142,8 @@ def _rehearser(request: web.Request) -> Submitter:
     rehearsal = Rehearsal(request.app[VIEW].current())
 
     async def rehearse(texts: list[bytes]) -> list[Receipt]:
+        if request.transport is None:  # as when an option is changed during a preview
+            raise ProblemError(400, "nobody is waiting for this dry run")
         receipts = []
         for text in texts:
             receipts.append(rehearsal.submit(text))

@@ -51,15 +51,15 @@ export async function send(route, { path = {}, query = {}, json, body, headers, 
 }
 
 /**
- * Each value of an answer in JSON Lines, as it comes.
+ * Each value of an answer in JSON Lines, as it comes. A broken connection just ends them.
  * @param {Response} response
  */
 export async function* linesOf(response) {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let begun = "";
   while (reader) {
-    const { done, value } = await reader.read();
-    if (done) return;
+    const { value } = await reader.read().catch(() => ({ value: undefined }));
+    if (value === undefined) return;
     const [first, ...others] = value.split("\n");
     const lines = [begun + first, ...others];
     begun = lines.pop() ?? "";

@@ -27,8 +27,18 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 export function sentence(text) {
   const opensWithAWord = /^[a-z]+ /.test(text); // and not with a file's name or a field
   const begun = opensWithAWord ? capitalised(text) : text;
-  return begun.replace(/`([^`]*)`/g, "“$1”").replace(/[^.?!]$/, "$&.");
+  return begun
+    .replace(/(?:give|see) --([a-z-]+)/, (words, flag) => IN_PLACE_OF_FLAGS[flag] ?? words)
+    .replace(/`([^`]*)`/g, "“$1”")
+    .replace(/[^.?!]$/, "$&.");
 }
+
+/** @type {Record<string, string>} */
+const IN_PLACE_OF_FLAGS = {
+  mapping: "choose its layout",
+  encoding: "give its encoding",
+  "date-order": "choose day first or month first",
+};
 
 /** @param {string} name a field or a role, such as `groom_father` */
 export const plain = (name) =>

@@ -39,7 +39,14 @@ export async function casePage({ id, signal }) {
         }),
       ),
       outcome,
-      warnings(detail.warnings),
+      warnings(detail.warnings.map((warning) => editor.inWords(warning))),
+      editor.withdrawn.length > 0 &&
+        h(
+          "div",
+          { class: "actions" },
+          button("Remove those withdrawn", () => attempt(() => editor.remove(editor.withdrawn))),
+          "Their entries and ties must go before the case can be changed.",
+        ),
       reachForm(pedigree.scope, detail.case.condition, (reach) => editor.setReach(reach)),
       familyView(pedigree, drawing, {
         verb: "Edit",

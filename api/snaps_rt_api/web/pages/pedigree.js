@@ -27,8 +27,7 @@ export async function pedigreePage({ id, query, may, signal }) {
       h("a", { class: "button", href: to.person(proband.person) }, "Life"),
       button("Print", () => attempt(async () => openReport(await source("report")))),
       button("Export", () => openExport(source)),
-      may("cases") &&
-        button("Open a case", () => openCase(proband, query.condition), { class: "primary" }),
+      may("cases") && button("Open a case", () => openCase(proband, query), { class: "primary" }),
     ),
     outcome,
     reachForm(pedigree.scope, query.condition, (chosen) => go(to.pedigree(proband.person, chosen))),
@@ -40,11 +39,12 @@ export async function pedigreePage({ id, query, may, signal }) {
   ];
 }
 
-/** @param {Api.Summary} proband @param {string | undefined} condition */
-function openCase(proband, condition) {
+/** @param {Api.Summary} proband @param {Record<string, string>} query */
+function openCase(proband, { degree, generations, condition }) {
   /** @param {import("../parts/forms.js").Values} values */
   async function create({ id }) {
-    const json = { proband: proband.person, condition };
+    const scope = { degree: Number(degree) || null, generations: Number(generations) || null };
+    const json = { proband: proband.person, ...scope, condition };
     await ask("PUT /v1/cases/{id}", { path: { id }, query: { replaces: 0 }, json }).catch(
       (error) => {
         throw error instanceof Problem && error.status === 409

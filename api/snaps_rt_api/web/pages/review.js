@@ -10,6 +10,7 @@ import { judge, sideBySide, undo, verdictBar } from "../parts/judging.js";
 import { empty, heading, panel, tabs } from "../parts/layout.js";
 
 const KINDS = { "": "All", link: "Doubtful links", "near-miss": "Near misses" };
+const GLANCE_MILLISECONDS = 500; // a verdict any sooner after the last is a double press
 
 /** @type {import("../routes.js").Page} */
 export async function reviewPage({ query: { kind = "" }, signal }) {
@@ -41,6 +42,7 @@ class Sitting {
   judged = [];
   /** @type {Set<string>} */
   skipped = new Set();
+  judgedAt = -Infinity;
 
   /** @param {string} kind @param {AbortSignal} signal */
   constructor(kind, signal) {
@@ -66,6 +68,8 @@ class Sitting {
       ],
       signal,
     );
+    this.undoing = this.bar.buttons[3];
+    this.undoing.disabled = true;
   }
 
   /** The queue is read afresh each time, since one verdict may settle several doubts. */
@@ -90,19 +94,21 @@ class Sitting {
     fill(this.stage, content);
     this.doubt = doubt;
     this.bar.reason.value = reason;
-    const [same, different, skip, takeBack] = this.bar.buttons;
+    const [same, different, skip] = this.bar.buttons;
     same.disabled = different.disabled = skip.disabled = !doubt;
-    takeBack.disabled = !this.judged.length;
     scrollTo(0, 0);
   }
 
   /** @param {"same" | "different"} verdict */
   async rule(verdict) {
     const [doubt, reason] = [this.doubt, this.bar.reason.value];
-    if (!doubt) return;
-    this.judged.push({ id: await judge(doubt, verdict, reason), doubt, reason });
-    this.doubt = undefined; // so that it is not judged twice if the next one fails to load
-    this.say(`Recorded as ${verdict === "same" ? "the same person" : "different people"}.`);
+    if (performance.now() < this.judgedAt + GLANCE_MILLISECONDS) return;
+    if (doubt) {
+      this.judged.push({ id: await judge(doubt, verdict, reason), doubt, reason });
+      this.judgedAt = performance.now();
+      this.doubt = undefined; // if the next one fails to load, a key only tries that again
+      this.say(`Recorded as ${verdict === "same" ? "the same person" : "different people"}.`);
+    }
     await this.show(await this.next());
   }
 
@@ -123,6 +129,7 @@ class Sitting {
   /** @param {string} news */
   say(news) {
     fill(this.status, `${news} ${counted(this.judged.length, "judgement")} so far.`);
+    this.undoing.disabled = !this.judged.length;
   }
 
   nothingLeft() {
@@ -148,9 +155,9 @@ async function question(doubt, signal) {
       { class: "question" },
       `Is ${name} one person on both?`,
       " ",
-      standing,
-      " ",
       confidence(doubt.probability),
+      " ",
+      standing,
     ),
     h("div", { class: "weighed" }, view, panel("The linker’s evidence", evidenceChart(doubt))),
   ];

@@ -8,6 +8,7 @@ import { empty, failure, heading, notice, panel } from "../parts/layout.js";
 import { outcomeView, previewView } from "../parts/outcome.js";
 
 const PREVIEWED = 4;
+const JSON_NAME = /\.(nd)?jsonl?(\.gz)?$/i;
 
 /** @type {import("../routes.js").Page} */
 export async function uploadPage({ session, signal }) {
@@ -30,12 +31,11 @@ export async function uploadPage({ session, signal }) {
     if (!signal.aborted) fill(stage, result);
   }
 
-  /** @param {File} file @param {Record<string, string>} query @param {AbortSignal} signal */
-  async function rehearse(file, query, signal) {
-    if (file.size > session.max_upload_bytes) {
-      const limit = figure(session.max_upload_bytes / 2 ** 20);
-      throw new Error(`a file may be at most ${limit} MB here; \`snaps-rt send\` takes any size`);
-    }
+  /** @param {File} chosen @param {Record<string, string>} query @param {AbortSignal} signal */
+  async function rehearse(chosen, query, signal) {
+    const file = await copyOf(chosen, session.max_upload_bytes);
+    signal.throwIfAborted();
+    if (!file.size) throw new Error(`${file.name} is empty`);
     const found = await submitFile(
       file,
       { ...query, dry_run: true, preview: PREVIEWED },
@@ -47,7 +47,9 @@ export async function uploadPage({ session, signal }) {
       found.alterations?.length ?? 0,
     );
     const load = button(
-      `Load ${counted(changes, "certificate")}`,
+      query.update
+        ? `Make ${counted(changes, "change")}`
+        : `Load ${counted(changes, "certificate")}`,
       () => attempts(outcome)(() => store(file, query)),
       { class: "primary" },
     );
@@ -55,7 +57,7 @@ export async function uploadPage({ session, signal }) {
     return [
       panel(
         `Preview of ${file.name}`,
-        outcomeView(found, "to load"),
+        outcomeView(found, true),
         h("div", { class: "actions" }, changes > 0 && load, advice),
       ),
       previewView(found.preview ?? []),
@@ -73,7 +75,7 @@ export async function uploadPage({ session, signal }) {
         panel(
           `Loaded ${file.name}`,
           notice("good", "What was accepted is stored and linked, and can be searched now."),
-          outcomeView(found, "loaded"),
+          outcomeView(found, false),
         ),
       );
     } catch (error) {
@@ -147,7 +149,8 @@ async function submitFile(file, query, stage, signal) {
       progress: true,
     },
     body: file,
-    headers: headersFor(file.name),
+    // The service tells one kind of sheet from another by its content.
+    headers: { "Content-Type": JSON_NAME.test(file.name) ? "application/x-ndjson" : "text/csv" },
     signal,
   });
   for await (const line of linesOf(response)) {
@@ -161,13 +164,23 @@ async function submitFile(file, query, stage, signal) {
 }
 
 /**
- * The service tells one kind of sheet from another by its content.
- * @param {string} name
+ * Unzipped, and in memory, so that what is loaded is what was previewed.
+ * @param {File} file
+ * @param {number} limit in bytes
  */
-function headersFor(name) {
-  const isJson = /\.(nd)?jsonl?(\.gz)?$/i.test(name);
-  return {
-    "Content-Type": isJson ? "application/x-ndjson" : "text/csv",
-    ...(/\.gz$/i.test(name) && { "Content-Encoding": "gzip" }),
-  };
+async function copyOf(file, limit) {
+  const [parts, isZipped] = [/** @type {BlobPart[]} */ ([]), /\.gz$/i.test(file.name)];
+  const gzip = new /** @type {any} */ (window).DecompressionStream("gzip");
+  const reader = (isZipped ? file.stream().pipeThrough(gzip) : file.stream()).getReader();
+  for (let size = 0; size <= limit;) {
+    const { done, value } = await reader.read().catch(() => {
+      const cause = isZipped ? "is not a whole gzip file, or has changed" : "has changed or moved";
+      throw new Error(`${file.name} ${cause}; choose it again`);
+    });
+    if (done) return new File(parts, file.name);
+    parts.push(value);
+    size += value.length;
+  }
+  const most = figure(limit / 2 ** 20);
+  throw new Error(`a file may hold at most ${most} MB here; \`snaps-rt send\` takes any size`);
 }

@@ -2,9 +2,16 @@
 
 import { refresh } from "../lib/addresses.js";
 import { ask, Problem } from "../lib/api.js";
-import { joined, nameOf, yearsOf } from "../lib/words.js";
+import { joined, nameOf, plain, yearsOf } from "../lib/words.js";
+
+const TIES = /** @type {const} */ (["father", "mother", "not_father", "not_mother"]);
 
 export class CaseEditor {
+  /** @type {Map<number, Api.Summary>} by the case's ids, those that the pedigree does not show */
+  others = new Map();
+  /** @type {number[]} */
+  withdrawn = [];
+
   /** @param {Api.CaseDetail} detail @param {Api.Pedigree} pedigree */
   constructor(detail, pedigree) {
     this.detail = detail;
@@ -13,21 +20,30 @@ export class CaseEditor {
     this.relatives = new Map(pedigree.people.map((relative) => [relative.person, relative]));
   }
 
-  /**
-   * An entry keeps the id that its person had before a merge, and the pedigree shows today's.
-   * @param {Api.CaseDetail} detail
-   * @param {Api.Pedigree} pedigree
-   */
+  /** @param {Api.CaseDetail} detail @param {Api.Pedigree} pedigree */
   static async open(detail, pedigree) {
     const editor = new CaseEditor(detail, pedigree);
-    for (const entry of editor.entries) {
-      if (entry.person < 0 || editor.relatives.has(entry.person)) continue;
-      const today = await ask("GET /v1/people/{id}", { path: { id: entry.person } }).catch(
-        () => entry,
-      );
-      if (!editor.entryOf(today.person)) entry.person = today.person;
+    const named = editor.entries.flatMap((entry) =>
+      [entry.person, TIES.map((tie) => entry[tie]), entry.spouses, entry.adoptive_parents].flat(),
+    );
+    for (const id of new Set(named)) {
+      if (!id || id < 0 || editor.relatives.has(id)) continue;
+      try {
+        editor.others.set(id, await ask("GET /v1/people/{id}", { path: { id } }));
+      } catch (error) {
+        if (!(error instanceof Problem && error.status === 410)) throw error;
+        editor.withdrawn.push(id);
+      }
     }
     return editor;
+  }
+
+  /**
+   * The pedigree's id for one of the case's. The case keeps its own, as a merge may be undone.
+   * @param {number} id
+   */
+  today(id) {
+    return this.others.get(id)?.person ?? id;
   }
 
   get nextId() {
@@ -36,22 +52,26 @@ export class CaseEditor {
 
   /** Everyone who can be chosen as a relative. */
   get everyone() {
-    return [...new Set([...this.relatives.keys(), ...this.entries.map(({ person }) => person)])];
+    const entered = this.entries.map(({ person }) => this.today(person));
+    return [...new Set([...this.relatives.keys(), ...entered])];
   }
 
   /** @param {number} id */
   entryOf(id) {
-    return this.entries.find(({ person }) => person === id);
+    return (
+      this.entries.find(({ person }) => person === id) ??
+      this.entries.find(({ person }) => this.today(person) === id)
+    );
   }
 
   /** @param {number} id */
   sexOf(id) {
-    return this.relatives.get(id)?.sex ?? this.entryOf(id)?.sex;
+    return this.relatives.get(this.today(id))?.sex ?? this.entryOf(id)?.sex;
   }
 
   /** @param {number} id */
   nameOf(id) {
-    const [relative, entry] = [this.relatives.get(id), this.entryOf(id)];
+    const [relative, entry] = [this.relatives.get(id) ?? this.others.get(id), this.entryOf(id)];
     return relative
       ? nameOf(relative)
       : joined(" ", entry?.forename, entry?.surname) || `Person ${id}`;
@@ -62,9 +82,22 @@ export class CaseEditor {
    * @param {number} id
    */
   describe(id) {
-    const relative = this.relatives.get(id);
-    const relation = id === this.proband ? "proband" : relative?.relation;
+    const relative = this.relatives.get(this.today(id));
+    const relation = this.today(id) === this.proband ? "proband" : relative?.relation;
     return joined(", ", this.nameOf(id), relative && yearsOf(relative), relation);
+  }
+
+  /**
+   * The service speaks of ids and fields that the user has never seen.
+   * @param {string} message
+   * @param {number} [edited] whose form it is shown in
+   */
+  inWords(message, edited) {
+    return message
+      .replace(/(?:person |(?<=(?:ther|parent) of ))(-?\d+)/g, (words, id) =>
+        +id === edited ? "this person" : this.nameOf(+id).replace(/^Person .*/, words),
+      )
+      .replace(/`(\w+_\w+)`/g, (_, field) => plain(field));
   }
 
   /** @param {import("./family.js").Reach} reach */
@@ -77,36 +110,34 @@ export class CaseEditor {
     const people = this.entryOf(entry.person)
       ? this.entries.map((each) => (each.person === entry.person ? entry : each))
       : [...this.entries, entry];
-    return this.save({ people, proband: isProband ? entry.person : this.proband });
+    return this.save({ people, ...(isProband && { proband: entry.person }) }, entry.person);
   }
 
-  /** @param {number} id */
-  remove(id) {
-    if (id < 0 && id === this.proband) throw new Error("make someone else the proband first");
+  /** @param {number[]} ids whose entries go, and the ties to any of them who then is nobody */
+  remove(ids) {
+    const gone = ids.filter((id) => id < 0 || this.withdrawn.includes(id));
+    if (gone.includes(this.proband)) throw new Error("make someone else the proband first");
     /** @param {number | null | undefined} other */
-    const kept = (other) => id > 0 || other !== id;
+    const kept = (other) => other && !gone.includes(other);
     const people = this.entries
-      .filter(({ person }) => person !== id)
+      .filter(({ person }) => !ids.includes(person))
       .map((entry) => ({
         ...entry,
-        father: kept(entry.father) ? entry.father : null,
-        mother: kept(entry.mother) ? entry.mother : null,
+        ...Object.fromEntries(TIES.map((tie) => [tie, kept(entry[tie]) ? entry[tie] : null])),
         spouses: entry.spouses?.filter(kept),
         adoptive_parents: entry.adoptive_parents?.filter(kept),
       }));
     return this.save({ people });
   }
 
-  /** @param {Partial<Api.CaseDetail["case"]>} changes */
-  async save(changes) {
+  /** @param {Partial<Api.CaseDetail["case"]>} changes @param {number} [edited] */
+  async save(changes, edited) {
     const { id, revision } = this.detail;
     const json = { ...this.detail.case, ...changes };
     await ask("PUT /v1/cases/{id}", { path: { id }, query: { replaces: revision }, json }).catch(
       (error) => {
-        const isOvertaken = error instanceof Problem && error.status === 409;
-        throw isOvertaken
-          ? new Error(`${error.message}. Reload the page to see it as it is now`)
-          : error;
+        const advice = error.status === 409 ? ". Reload the page to see it as it is now" : "";
+        throw new Error(this.inWords(error.message, edited) + advice);
       },
     );
     refresh();

@@ -35,8 +35,8 @@ export function openEntry(editor, person) {
   function addDiagnosis() {
     diagnoses.appendChild(diagnosisFields()).querySelector("input")?.focus();
   }
-  const removal = button(isAdded ? "Remove from the case" : "Go back to the certificates", () =>
-    attempts(outcome)(() => editor.remove(person)),
+  const removal = button(isAdded ? "Remove from the case" : "Delete this entry", () =>
+    attempts(outcome)(() => editor.remove([entry.person])),
   );
   const unsaid = isAdded ? "Not known" : "As certified";
   openDialog(
@@ -88,7 +88,7 @@ export function openEntry(editor, person) {
       ),
       diagnoses,
       h("div", { class: "actions" }, button("Add a diagnosis", addDiagnosis)),
-      person !== editor.proband &&
+      editor.today(person) !== editor.proband &&
         checkbox("This is the patient: make them the proband", "proband"),
       h("div", { class: "actions" }, submit("Save"), stored && removal),
     ),
@@ -113,10 +113,11 @@ function amended(editor, entry, values) {
     "alive_at",
   ];
   /** @param {"father" | "mother"} parent */
-  const parentage = (parent) => ({
-    [parent]: Number(values[parent]) || null,
-    [`not_${parent}`]: values[parent] === DISOWNED ? linkedParent(editor, entry, parent) : null,
-  });
+  const parentage = (parent) =>
+    values[parent] !== `${entry[parent]}` && {
+      [parent]: Number(values[parent]) || null,
+      [`not_${parent}`]: values[parent] === DISOWNED ? linkedParent(editor, entry, parent) : null,
+    };
   return {
     ...entry,
     ...Object.fromEntries(texts.map((name) => [name, values[name] || null])),
@@ -129,15 +130,15 @@ function amended(editor, entry, values) {
 
 /** @param {CaseEditor} editor @param {Api.CasePerson} entry @param {"father" | "mother"} parent */
 function linkedParent(editor, entry, parent) {
-  if (entry.person < 0 || entry[parent]) return null;
-  return entry[`not_${parent}`] ?? editor.relatives.get(entry.person)?.[parent];
+  if (entry.person < 0 || entry[parent]) return entry[`not_${parent}`];
+  return entry[`not_${parent}`] ?? editor.relatives.get(editor.today(entry.person))?.[parent];
 }
 
 /** @param {CaseEditor} editor @param {Api.CasePerson} entry @param {"father" | "mother"} parent */
 function parentField(editor, entry, parent) {
   const otherSex = parent === "father" ? "F" : "M";
   const people = choices(editor, entry.person, entry[parent]).filter(
-    ([id]) => editor.sexOf(id) !== otherSex,
+    ([id]) => id === entry[parent] || editor.sexOf(id) !== otherSex,
   );
   /** @type {[string, string][]} */
   const defaults = [["", entry.person < 0 ? "Not known" : "As certified"]];
@@ -153,8 +154,11 @@ function parentField(editor, entry, parent) {
  * @returns {[number, string][]}
  */
 function choices(editor, person, chosen) {
-  const ids = new Set([...editor.everyone, chosen ?? person]);
-  ids.delete(person);
+  const ids = new Set(
+    editor.everyone.map((id) => (chosen && id === editor.today(chosen) ? chosen : id)),
+  );
+  ids.delete(editor.today(person));
+  if (chosen) ids.add(chosen);
   return [...ids].map((id) => [id, editor.describe(id)]);
 }
 

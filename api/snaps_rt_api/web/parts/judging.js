@@ -34,12 +34,19 @@ export async function judge({ left, right }, verdict, reason) {
   // Not randomUUID, which a page served without TLS lacks.
   const random = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36));
   const id = `review-${random.join("")}`;
-  await ask("POST /v1/judgements", { json: { id, left, right, verdict, reason } });
+  await ask("POST /v1/judgements", { json: { id, left, right, verdict, reason } }).catch(
+    (error) => {
+      throw error.status === 422 ? new Error(`not recorded: ${error.message}`) : error;
+    },
+  );
   return id;
 }
 
-/** @param {string} id */
-export const undo = (id) => ask("DELETE /v1/judgements/{id}", { path: { id } });
+/** @param {string} id it may have been undone elsewhere */
+export const undo = (id) =>
+  ask("DELETE /v1/judgements/{id}", { path: { id } }).catch((error) => {
+    if (error.status !== 404) throw error;
+  });
 
 /**
  * A reason, and a button and a key for each command.
@@ -61,6 +68,7 @@ export function verdictBar(commands, signal) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (!field.isConnected) return; // the page is still loading, or failed to
     const key = event.key.toUpperCase();
     if (event.target === reason) {
       if (key === "ENTER" || key === "ESCAPE") reason.blur();

@@ -9,8 +9,8 @@ import { notice, table, tiles, warnings } from "./layout.js";
 
 const LISTED = 20;
 
-/** @param {Api.Outcome} outcome @param {string} accepted what to call those that are */
-export function outcomeView(outcome, accepted) {
+/** @param {Api.Outcome} outcome @param {boolean} isPreview */
+export function outcomeView(outcome, isPreview) {
   /** @param {Api.Receipt["status"][]} statuses */
   const count = (...statuses) =>
     figure(outcome.results.filter(({ status }) => statuses.includes(status)).length);
@@ -19,12 +19,12 @@ export function outcomeView(outcome, accepted) {
   );
   return [
     tiles([
-      [count("accepted"), accepted],
+      [count("accepted"), isPreview ? "to load" : "loaded"],
       [count("unchanged", "stale"), "stored already"],
       [count("rejected", "conflict"), "refused"],
     ]),
     outcome.findings && findings(outcome.findings),
-    alterations(outcome),
+    alterations(outcome, isPreview),
     remarks("Refused", outcome, ({ errors }) => errors),
     downloads &&
       h(
@@ -66,8 +66,8 @@ function findings({ notes, skipped, dates, dates_read, ages, ages_read }) {
   return h("div", {}, summary && h("p", { class: "quiet" }, summary), warnings(notes));
 }
 
-/** @param {Api.Outcome} outcome */
-function alterations({ alterations = [], partial }) {
+/** @param {Api.Outcome} outcome @param {boolean} isPreview */
+function alterations({ alterations = [], partial }, isPreview) {
   // Retractions come first, as they are what a wrong file would cause.
   const rows = ["retracted", "changed"]
     .flatMap((wanted) => alterations.filter(({ action }) => action === wanted))
@@ -87,7 +87,7 @@ function alterations({ alterations = [], partial }) {
     retracted > 0 &&
       notice(
         "warning",
-        `Retracted, as missing from this file: ${counted(retracted, "certificate")}.`,
+        `${isPreview ? "To be retracted" : "Retracted"}, as missing from this file: ${counted(retracted, "certificate")}.`,
       ),
     listing("Corrections", ["Certificate", "Action", "Fields"], rows),
   );
