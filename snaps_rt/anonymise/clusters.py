@@ -10,6 +10,8 @@ from snaps_rt.certificates.words import UNREAD
 from snaps_rt.linking.lexicon import DOMINANCE, LISTED_FROM
 from snaps_rt.linking.outcomes import SIMILAR
 
+_KIN_OF_RARE: Final = 2
+_KIN_OF_COMMON: Final = 6
 _FAR_COMMONER: Final = DOMINANCE[1]
 
 
@@ -49,7 +51,8 @@ def cluster(uses: Mapping[str, Counter[str]]) -> dict[str, Member]:
     by_word = {member.word: member for member in members}
     earlier = Neighbours()
     for member in members:
-        member.commoner_kin = [by_word[word] for word in earlier.alike(member.word)]
+        limit = _KIN_OF_RARE if member.count < LISTED_FROM else _KIN_OF_COMMON
+        member.commoner_kin = [by_word[word] for word in earlier.earliest_alike(member.word, limit)]
         _hang(member)
         if not member.is_slip:
             earlier.add(member.word)

@@ -8,16 +8,18 @@ from typing import Final
 
 from snaps_rt.anonymise.clusters import Member
 from snaps_rt.anonymise.coining import blends, variant
-from snaps_rt.anonymise.neighbours import Neighbours, Relation, are_alike, relation
+from snaps_rt.anonymise.neighbours import Neighbours, Relation, are_alike, edits, relation
 from snaps_rt.anonymise.pool import Pool
 from snaps_rt.anonymise.public import PublicNames
 from snaps_rt.certificates.names import read_forenames, read_surnames
 from snaps_rt.certificates.words import UNREAD
 from snaps_rt.linking.compare_names import name_likeness
+from snaps_rt.linking.lexicon import LISTED_FROM
 
 # The best of a secret few, since the best of all would be the same under every secret.
 CHOICES: Final = 12
-GUESSES: Final = 150  # at a coined variant, before a looser tie is accepted
+_VARIANT_CHOICES: Final = 4
+GUESSES: Final = 40  # at a coined variant, before a looser tie is accepted
 
 
 class Pseudonyms:
@@ -70,8 +72,12 @@ class Pseudonyms:
         if not member.parent or not member.tie:
             return None
         best, least = None, 0
-        for name in islice(self._variants(member, member.parent, member.tie), CHOICES):
-            distortion = 0 if member.is_slip else self._distortion(name, member)
+        for name in islice(self._variants(member, member.parent, member.tie), _VARIANT_CHOICES):
+            distortion = (
+                0
+                if member.count < LISTED_FROM or member.is_slip
+                else self._distortion(name, member)
+            )
             if best is None or distortion < least:
                 best, least = name, distortion
             if not distortion:
@@ -83,42 +89,43 @@ class Pseudonyms:
         stem, unread = self.of[parent.word], member.word.count(UNREAD)
         listed = () if member.is_slip else self._pools[member.pool].cluster_of(stem).get(tie, ())
         coined = (variant(stem, tie, unread, self._random) for _ in range(GUESSES))
-        seen: set[str] = set()
-        looser: list[tuple[bool, int, str]] = []
+        others: dict[str, None] = {}
         found = False
         for name in chain(listed, coined):
-            if name in seen or not self._is_free(name):
+            if name in others or not self._is_free(name):
                 continue
-            seen.add(name)
-            got = relation(name, stem)
-            if got != tie:
-                looser.append((got.likeness != tie.likeness, abs(got.edits - tie.edits), name))
+            if edits(name, stem) != tie.edits or relation(name, stem) != tie:
+                others[name] = None
             elif self._may_join(name, member):
                 found = True
                 yield name
         if not found:
-            for *_, name in sorted(looser):
+            for name in sorted(others, key=lambda name: abs(edits(name, stem) - tie.edits)):
                 if are_alike(name, stem) and self._may_join(name, member):
                     yield name
 
     def _distortion(self, name: str, member: Member) -> int:
-        """How many uses of commoner words would be more or less like it than they were."""
-        kin = {*member.commoner_kin, *map(self._owners.__getitem__, self._given.alike(name))}
+        """How many uses of its commoner kin would be more or less like it than they were."""
         return sum(
             other.count
-            for other in kin
+            for other in member.commoner_kin
             if name_likeness(name, self.of[other.word]) != name_likeness(member.word, other.word)
         )
 
     def _may_head(self, name: str, member: Member) -> bool:
-        return self._hides(name, member) and not self._given.alike(name)
+        return self._hides(name, member) and not any(self._given.alike(name))
 
     def _may_join(self, name: str, member: Member) -> bool:
         if not self._hides(name, member):
             return False
+        if member.is_slip:
+            return True
         head = member.head
-        kin = map(self._owners.__getitem__, self._given.alike(name))
-        return all(other.head is head or other in member.commoner_kin for other in kin)
+        return not any(
+            are_alike(name, other)
+            for other in self._given.candidates(name)
+            if (owner := self._owners[other]).head is not head and owner not in member.commoner_kin
+        )
 
     def _hides(self, name: str, member: Member) -> bool:
         """Smyth would be no disguise for Smith. And the linker must read it as it is written."""

@@ -77,20 +77,18 @@ class Rewriter:
                 **dict.fromkeys(("deceased", "relation"), _keep),
             },
         }
-        self._rules_in_order = {kind: tuple(rules.items()) for kind, rules in self.rules.items()}
 
     def rewrite(self, certificate: Certificate) -> Document:
         if certificate.cause_of_death == 0:  # the schema lets this stand for none on any kind
             certificate = msgspec.structs.replace(certificate, cause_of_death=None)
         return self._rewritten(certificate, Whose(certificate))
 
-    def _rewritten(self, record: object, whose: Whose) -> Document:
-        document = {}
-        for field, rule in self._rules_in_order[type(record)]:
-            value = getattr(record, field)
+    def _rewritten(self, record: msgspec.Struct, whose: Whose) -> Document:
+        document, rules = {}, self.rules[type(record)]
+        for field, value in msgspec.structs.asdict(record).items():
             if value is None or value == "":
                 continue
-            if (new := rule(value, whose)) or new is False:
+            if (new := rules.get(field, _drop)(value, whose)) or new is False:
                 document[field] = new
             else:
                 self.dropped[field] += 1

@@ -18,11 +18,11 @@ _WORD: Final = re.compile("[a-z]{2,}")
 _APOSTROPHE: Final = re.compile("['`]")
 _CONNECTIVES: Final = frozenset("of the and in on at to by from with not known".split())
 
-Values = defaultdict[str, Counter[str]]  # by the field that holds them, however deep
+Values = defaultdict[str, dict[str, int]]  # by the field that holds them, however deep
 
 
 def values_in(texts: Iterable[bytes]) -> Values:
-    values: Values = defaultdict(Counter)
+    values: Values = defaultdict(dict)
     for text in texts:
         _gather(msgspec.json.decode(text), values)
     return values
@@ -31,6 +31,8 @@ def values_in(texts: Iterable[bytes]) -> Values:
 def words_in(text: str) -> set[str]:
     """In Latin letters. "O'Neil" gives both "neil" and "oneil"."""
     latin = plain(text)
+    if latin.isalpha():
+        return {latin} if len(latin) > 1 else set()
     return {*_WORD.findall(latin), *_WORD.findall(_APOSTROPHE.sub("", latin))}
 
 
@@ -60,11 +62,12 @@ class SourceWords:
 def _gather(fields: dict[str, Any], values: Values) -> None:
     for field, value in fields.items():
         if isinstance(value, str):
-            values[field][value] += 1
+            counts = values[field]
+            counts[value] = counts.get(value, 0) + 1
         elif isinstance(value, dict):
             _gather(value, values)
         elif isinstance(value, list):
             for item in value:
                 _gather({field: item}, values)
         elif value is not None:
-            values[field][str(value)] += 1
+            _gather({field: str(value)}, values)

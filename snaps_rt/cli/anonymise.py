@@ -1,5 +1,6 @@
 """`snaps-rt anonymise`."""
 
+import gc
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
@@ -79,6 +80,9 @@ def command(
     secret = Secret.from_file(key) if key else Secret()
     public = read_names(names) if names else default_names()
     truth_job = TruthJob(read_truth(truth), truth_output) if truth and truth_output else None
+    # Millions of small objects live to the end, and the collector would walk them many times.
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
     revisions = _read(inputs, skip_refused=skip_refused)
     _report(anonymise(revisions, output, secret, public, k, truth_job), output)
 
