@@ -66,7 +66,10 @@ async def serve(
 @asynccontextmanager
 async def _answering(app: web.Application, door: Door) -> AsyncIterator[None]:
     # No access log, as the URLs of searches hold names.
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=_DRAIN_SECONDS)
+    # `Bodies` unzips, since aiohttp takes a gzip body that is cut short for a whole one.
+    runner = web.AppRunner(
+        app, access_log=None, shutdown_timeout=_DRAIN_SECONDS, auto_decompress=False
+    )
     # Nor a traceback for each malformed request; the handlers' own failures are logged apart.
     logging.getLogger("aiohttp.server").setLevel(logging.CRITICAL)
     await runner.setup()

@@ -69,7 +69,7 @@ def test_a_corrected_certificate_keeps_its_history_and_a_retracted_one_is_gone(s
 
 def test_a_zipped_body_and_a_byte_order_mark_are_read(service):
     headers = JSON | {"Content-Encoding": "gzip"}
-    body = gzip.compress(codecs.BOM_UTF8 + line("zipped"))
+    body = gzip.compress(codecs.BOM_UTF8 + b" " * 600_000) + gzip.compress(line("zipped"))
     assert statuses(service.request("POST", "/v1/certificates", body, headers)) == ["accepted"]
 
 
@@ -95,12 +95,18 @@ def test_every_answered_write_is_seen_by_the_next_query(service):
         (b"{}\n{}", JSON, 400, "application/x-ndjson"),
         (b"[" * 100_000, JSON, 400, "nested"),
         (b"not zipped at all", JSON | {"Content-Encoding": "gzip"}, 400, "not encoded"),
+        (
+            gzip.compress(b"{}\n" * 9)[:-8],
+            JSON_LINES | {"Content-Encoding": "gzip"},
+            400,
+            "cut short",
+        ),
         (b"{}", {"Content-Type": "text/plain"}, 415, "application/json"),
         (b"{}", JSON | {"Content-Length": str(2**40)}, 413, "bytes"),
         (gzip.compress(b" " * (40 << 20)), JSON | {"Content-Encoding": "gzip"}, 413, "unzipped"),
         (b"{}\n" * 50_001, JSON_LINES, 413, "50,000 certificates"),
     ],
-    ids=["empty", "cut", "lines", "deep", "garbled", "type", "long", "zipped", "many"],
+    ids=["empty", "cut", "lines", "deep", "garbled", "zip cut", "type", "long", "zipped", "many"],
 )
 def test_a_body_that_cannot_be_taken_is_refused_whole(service, body, headers, status, cause):
     before = service.stats
