@@ -9,6 +9,8 @@ from setuptools import Extension, setup
 BUSY = (
     "blocking/*.py",
     "linking/*.py",
+    "matching/rarity.py",
+    "matching/reading.py",
     "store/cell.py",
     "store/queue.py",
     "store/table.py",

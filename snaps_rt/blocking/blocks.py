@@ -37,16 +37,23 @@ class Blocks:
         )
 
     def add(self, key: Key, record: int) -> None:
-        block = self._lists.get(key)
-        if block is None:
-            self._lists.put(key, [record])
-        elif block[0] == _SORTED:
-            self._add_sorted(key, self._trees.require(key), record, self._describe(record))
-        else:
-            block.append(record)
-            self._lists.put(key, block)
-            if len(block) > self._tuning.gamma:
-                self._sort(key, block)
+        self.add_to_each([key], record)
+
+    def add_to_each(self, keys: Sequence[Key], record: int) -> None:
+        alone = [record]  # compiled, an append would make another number object for each block
+        attributes: list[str] = []
+        for key in keys:
+            block = self._lists.get(key)
+            if block is None:
+                self._lists.put(key, alone.copy())
+            elif block[0] == _SORTED:
+                attributes = attributes or self._describe(record)
+                self._add_sorted(key, self._trees.require(key), record, attributes)
+            else:
+                block.extend(alone)
+                self._lists.put(key, block)
+                if len(block) > self._tuning.gamma:
+                    self._sort(key, block)
 
     def remove(self, key: Key, record: int) -> None:
         block = self._lists.require(key)

@@ -26,27 +26,34 @@ class Bands:
         powers = [pow(_MIXER, place + 1, 1 << 64) for place in range(bands * rows)]
         self._mixers = np.array(powers, dtype=np.uint64).reshape(self._shape)
         self._of_gram = lru_cache(maxsize=1 << 14)(self._hash_gram)
-        self._of_value = lru_cache(maxsize=1 << 15)(self._hash_value)
+        self._of_value = lru_cache(maxsize=1 << 15)(self.signature)
 
     def keys(self, values: list[tuple[str, str]]) -> list[int]:
         """A block key for each band. Values are (tag, text); grams meet only under one tag."""
         signature = self._of_value(values[0])
         for value in values[1:]:
             signature = np.minimum(signature, self._of_value(value))
-        keys: list[int] = np.vecdot(signature.reshape(self._shape), self._mixers).tolist()
+        keys: list[int] = self.mixed(signature).tolist()
         return keys
 
-    def _hash_value(self, value: tuple[str, str]) -> Signature:
+    def mixed(self, signature: Signature) -> NDArray[np.uint64]:
+        """Each band's values as one number. It is linear, so parts of a band can be added up."""
+        keys: NDArray[np.uint64] = np.vecdot(signature.reshape(self._shape), self._mixers)
+        return keys
+
+    def signature(self, value: tuple[str, str]) -> Signature:
         tag, text = value
-        parts = [self._of_gram(f"{tag}:{gram}") for gram in grams(text, self._n)]
-        signature: Signature = np.minimum.reduce(parts)
+        # Joining bytes is several times quicker than stacking arrays.
+        parts = b"".join([self._of_gram(f"{tag}:{gram}") for gram in grams(text, self._n)])
+        by_gram = np.frombuffer(parts, np.uint32).reshape(-1, self._mixers.size)
+        signature: Signature = np.minimum.reduce(by_gram)
         return signature
 
-    def _hash_gram(self, gram: str) -> Signature:
+    def _hash_gram(self, gram: str) -> bytes:
         if self._blank is None:
             from datasketch import MinHash  # half a second, which readers need not pay
 
             self._blank = MinHash(self._mixers.size, seed=SEED, scheme=SCHEME)
         sketch = self._blank.copy()
         sketch.update(gram.encode())
-        return np.asarray(sketch.hashvalues, dtype=np.uint32)
+        return np.asarray(sketch.hashvalues, dtype=np.uint32).tobytes()

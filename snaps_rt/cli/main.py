@@ -32,6 +32,8 @@ SUBCOMMANDS = (
     "relink",
     "simulate",
     "evaluate",
+    "anonymise",
+    "match",
 )
 
 

@@ -110,8 +110,7 @@ class CoupleIndex:
                 self._exact.add(key, appearance.record)
         if bits & BY_BANDS and appearance.known >= 2:
             anchor.filed |= BY_BANDS
-            for band_key in self._band_keys(appearance):
-                self._banded.add(band_key, appearance.record)
+            self._banded.add_to_each(self._band_keys(appearance), appearance.record)
         if bits & IN_COHORT:
             anchor.filed |= IN_COHORT
             self._vocabulary.cohorts.add(appearance.wife.era // COHORT, 1)

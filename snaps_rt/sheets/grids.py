@@ -18,7 +18,8 @@ WORKBOOK_MAGIC: Final = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 SEPARATORS: Final = ",;\t|"
 LONGEST_LINE: Final = 1 << 20  # characters
 # Windows-1250 is left out: it cannot be told from Windows-1252 by a few names.
-_ENCODINGS: Final = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251".split()
+_ENCODINGS: Final = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252".split()
+_CYRILLIC_WORD: Final = re.compile(rb"[\xc0-\xff]{3}")  # or a lone "ë" may be taken for "л"
 # How a spreadsheet is told that a cell is text, and no formula or number.
 _AS_TEXT: Final = re.compile(r"""'([=+@-].*)|="([^"]*)\"""", re.DOTALL)
 
@@ -36,6 +37,13 @@ class Grid(NamedTuple):
     encoding: str = "utf-8"
 
 
+def check_encoding(encoding: str | None) -> None:
+    try:
+        " ".encode(encoding or "utf-8")
+    except (LookupError, ValueError):
+        raise InvalidInputError(f"{encoding!r} is no encoding; try one such as cp1250") from None
+
+
 def text_grid(content: IO[bytes], name: str, encoding: str | None) -> Grid:
     """`content` must be seekable."""
     import chardet
@@ -45,11 +53,11 @@ def text_grid(content: IO[bytes], name: str, encoding: str | None) -> Grid:
         encoding = "utf-8-sig"
     content.seek(0)
     chunks = iter(partial(content.read, 4096), b"")
-    sample = chain(islice(chunks, 1), (chunk for chunk in chunks if not chunk.isascii()))
-    encoding = (
-        encoding
-        or (chardet.detect(b"".join(islice(sample, 64)), include_encodings=_ENCODINGS)["encoding"])
-    )
+    telling = chain(islice(chunks, 1), (chunk for chunk in chunks if not chunk.isascii()))
+    if not encoding:
+        sample = b"".join(islice(telling, 64))
+        known = [*_ENCODINGS, "cp1251"] if _CYRILLIC_WORD.search(sample) else _ENCODINGS
+        encoding = chardet.detect(sample, include_encodings=known)["encoding"]
     if encoding is None:
         raise InvalidInputError("this is not text, a workbook or JSON")
     text = io.TextIOWrapper(content, encoding, errors="surrogateescape")

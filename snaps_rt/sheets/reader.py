@@ -1,17 +1,12 @@
 """The one reader behind `ingest`, `send` and uploads. It goes by a file's content."""
 
-import gzip
 import io
 import json
 import re
-import shutil
-import tempfile
-import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import IO, Final, cast
+from typing import IO, Final
 
 import msgspec
 
@@ -19,11 +14,11 @@ from snaps_rt.certificates.files import Piece, split
 from snaps_rt.errors import InvalidInputError
 from snaps_rt.sheets.entries import Entries
 from snaps_rt.sheets.findings import Findings
-from snaps_rt.sheets.grids import WORKBOOK_MAGIC, Grid, text_grid, workbook_grids
+from snaps_rt.sheets.grids import WORKBOOK_MAGIC, Grid, check_encoding, text_grid, workbook_grids
 from snaps_rt.sheets.layout import HEADER_WITHIN
 from snaps_rt.sheets.mapping import DateOrder, Mapping
+from snaps_rt.sheets.opening import LARGEST_WORKBOOK, damage_as_bad_input, rereadable, unzipped
 
-_GZIP_MAGIC: Final = b"\x1f\x8b"
 _JSON_NAME: Final = re.compile(r"\.(?:nd)?jsonl?(?:\.gz)?$", re.IGNORECASE)
 _JSON_TEXT: Final = re.compile(r'\A[\s\ufeff]*(?:\{|\[\s*(?:[{\]]|\Z)|\Z)|^\s*\{\s*"', re.MULTILINE)
 _SOURCE: Final = re.compile(r"[^/]{1,100}")
@@ -38,10 +33,7 @@ def id_prefix(source: str | None) -> str:
 def adjusted(mapping: Mapping, date_order: DateOrder | None, encoding: str | None) -> Mapping:
     """What is given beside a mapping overrides it."""
     encoding = encoding or mapping.encoding
-    try:
-        " ".encode(encoding or "utf-8")
-    except (LookupError, ValueError):
-        raise InvalidInputError(f"{encoding!r} is no encoding; try one such as cp1250") from None
+    check_encoding(encoding)
     return msgspec.structs.replace(
         mapping, date_order=date_order or mapping.date_order, encoding=encoding
     )
@@ -51,30 +43,27 @@ def adjusted(mapping: Mapping, date_order: DateOrder | None, encoding: str | Non
 class Reader:
     mapping: Mapping = field(default_factory=Mapping)
     id_prefix: str = ""
-    largest_workbook: int = 2 << 30  # bytes once unzipped; a worksheet is held in memory
+    largest_workbook: int = LARGEST_WORKBOOK
     findings: Findings = field(default_factory=Findings)
 
     def read(self, stream: io.BufferedReader, name: str, *, unzip: bool) -> Iterator[Piece]:
         """Bad input raises nothing: a piece says what was wrong, in its place."""
         try:
-            is_zipped = unzip and stream.peek(2).startswith(_GZIP_MAGIC)
-            content = (
-                cast(io.BufferedReader, gzip.GzipFile(fileobj=stream)) if is_zipped else stream
-            )
-            head = content.peek(4096)[:4096]
-            if _is_json(name, head):
-                yield from map(self._prefixed, split(content, name))
-                return
-            with ExitStack() as stack:
-                seekable = content if stream.seekable() else _spooled(content, stack)
-                if head.startswith(WORKBOOK_MAGIC):
-                    yield from self._workbook(seekable, name)
-                else:
-                    yield from self._entries(text_grid(seekable, name, self.mapping.encoding))
-        except EOFError:
-            yield Piece(name, 0, b"", "the gzip file is cut short")
-        except (InvalidInputError, OSError, UnicodeError, zlib.error) as error:
+            with damage_as_bad_input():
+                yield from self._pieces(unzipped(stream) if unzip else stream, stream, name)
+        except InvalidInputError as error:
             yield Piece(name, 0, b"", str(error))
+
+    def _pieces(self, content: io.BufferedReader, stream: IO[bytes], name: str) -> Iterator[Piece]:
+        head = content.peek(4096)[:4096]
+        if _is_json(name, head):
+            yield from map(self._prefixed, split(content, name))
+            return
+        with rereadable(content, stream) as seekable:
+            if head.startswith(WORKBOOK_MAGIC):
+                yield from self._workbook(seekable, name)
+            else:
+                yield from self._entries(text_grid(seekable, name, self.mapping.encoding))
 
     def _entries(self, grid: Grid) -> Iterator[Piece]:
         return Entries(grid, self.mapping, self.id_prefix, self.findings).pieces()
@@ -115,11 +104,3 @@ def _is_json(name: str, head: bytes) -> bool:
         return False
     text = head.decode(json.detect_encoding(head), errors="ignore")
     return bool(_JSON_NAME.search(name) or _JSON_TEXT.search(text))
-
-
-def _spooled(content: IO[bytes], stack: ExitStack) -> IO[bytes]:
-    """A sheet is read more than once, which a pipe does not allow."""
-    copy = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-    shutil.copyfileobj(content, copy)
-    copy.seek(0)
-    return copy

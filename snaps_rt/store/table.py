@@ -148,6 +148,11 @@ class Tables:
             table.drain(changes)
         return changes
 
+    def keep_in_memory(self) -> None:
+        """For tables that are never drained: the cache is their one copy, and needs no other."""
+        for table in self._tables.values():
+            table.changed.clear()
+
     def stage(self) -> None:
         """Put the changes so far beyond the reach of `forget`, without committing them."""
         self._staged = dict(self.drain())

@@ -1,0 +1,1 @@
+"""The NAB paper's experiment: its tables, and the methods that it compares."""
