@@ -10,7 +10,7 @@ BIN := $(WORK)/venv/bin
 SIMULATED := $(WORK)/sets/small $(WORK)/sets/large
 SIZE_small := 12000
 SIZE_large := 60000
-ONLY ?= ingest queries service drawing accuracy paper_tables matching anonymise shapes scale
+ONLY ?= ingest queries service doors drawing accuracy paper_tables matching anonymise shapes scale
 SCALE ?= 2500000
 
 SETS := $(if $(DATA),$(patsubst %/truth.csv.gz,%,$(wildcard $(DATA)/*/truth.csv.gz)),$(SIMULATED))
@@ -25,6 +25,7 @@ SMALL = $(or $(dir $(shell find $(SETS:=/certificates.jsonl.gz) -size -2048k)),$
 ARGUMENTS_ingest = $(SETS)
 ARGUMENTS_queries = $(LARGEST)
 ARGUMENTS_service = $(LARGEST)
+ARGUMENTS_doors = $(lastword $(BY_SIZE)) $(LARGEST)
 ARGUMENTS_accuracy = $(SETS)
 ARGUMENTS_paper_tables = $(SMALL)
 ARGUMENTS_matching = $(addprefix --flat ,$(wildcard $(DATA)/flat))

@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from msgspec.structs import asdict
+from snaps_rt_api.media import JSON
 
 from benchmarks.common.processes import SNAPS_RT, failure, installed_only
 from snaps_rt.search.query import Query
@@ -25,23 +26,23 @@ class Client:
 
     def search(self, query: Query) -> bytes:
         fields = {name: value for name, value in asdict(query).items() if value is not None}
-        return self._answer(f"/v1/search?{urlencode(fields)}")
+        return self.answer("GET", f"/v1/search?{urlencode(fields)}")
 
     def pedigree(self, person: int) -> bytes:
-        return self._answer(f"/v1/people/{person}/pedigree?generations=2&format=json")
+        return self.answer("GET", f"/v1/people/{person}/pedigree?generations=2&format=json")
 
     def submit(self, certificate: bytes) -> bytes:
-        return self._answer("/v1/certificates", certificate)
+        return self.answer("POST", "/v1/certificates", certificate)
 
     def expect_certificates(self, count: int) -> None:
         """A rate counts only if all that was sent can now be read."""
-        stored = json.loads(self._answer("/v1/stats"))["certificates"]
+        stored = json.loads(self.answer("GET", "/v1/stats"))["certificates"]
         if stored != count:
             raise SystemExit(f"the service holds {stored:,} certificates, not {count:,}")
 
     def wait_until_ready(self) -> None:
         deadline = time.monotonic() + PATIENCE
-        while self._request("/readyz")[0] != 200:
+        while self._request("GET", "/readyz")[0] != 200:
             if time.monotonic() > deadline:
                 raise SystemExit(f"the service was not ready within {PATIENCE} s")
             time.sleep(0.01)
@@ -49,15 +50,16 @@ class Client:
     def close(self) -> None:
         self._connection.close()
 
-    def _answer(self, path: str, body: bytes | None = None) -> bytes:
-        status, answer = self._request(path, body)
+    def answer(self, method: str, path: str, body: bytes = b"", media_type: str = JSON) -> bytes:
+        status, answer = self._request(method, path, body, media_type)
         if status != 200:
             raise SystemExit(f"{path} answered {status}: {answer.decode()}")
         return answer
 
-    def _request(self, path: str, body: bytes | None = None) -> tuple[int, bytes]:
-        method, headers = ("POST", {"Content-Type": "application/json"}) if body else ("GET", {})
-        self._connection.request(method, path, body, headers)
+    def _request(
+        self, method: str, path: str, body: bytes = b"", media_type: str = JSON
+    ) -> tuple[int, bytes]:
+        self._connection.request(method, path, body or None, {"Content-Type": media_type})
         response = self._connection.getresponse()
         return response.status, response.read()
 

@@ -1,0 +1,1 @@
+"""What users call besides ingest and search, by each way in."""
