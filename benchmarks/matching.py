@@ -24,7 +24,7 @@ from benchmarks.matchers.tables import LAYOUTS, Directory, Published
 Table = Published | Directory
 Method = Callable[[int], Any]
 
-# With the most rows that each has the memory for, on a machine of 16 GB.
+# With the most rows that each is given, so that 16 GB is enough.
 METHODS: dict[str, tuple[Method, float]] = {
     "snaps-rt": (Ours, float("inf")),
     "LSH (datasketch)": (Lsh, 1e6),

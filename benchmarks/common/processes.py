@@ -41,7 +41,7 @@ def run(
         start = time.perf_counter()
         with (
             subprocess.Popen(
-                words, stdin=subprocess.PIPE, stdout=log, stderr=log, env=env
+                words, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=log, env=env
             ) as child,
             _watching_memory(child.pid) as peak,
         ):
