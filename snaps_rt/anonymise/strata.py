@@ -8,14 +8,13 @@ from snaps_rt.certificates.ages import YEAR, read_age
 from snaps_rt.certificates.dates import read_date
 from snaps_rt.certificates.particulars import read_sex
 from snaps_rt.certificates.schema import Certificate, Party
+from snaps_rt.linking import mention
+from snaps_rt.linking.reading import implied_sex
 
 BANDS_FROM: Final = (20, 41)  # years: under 20, 20 to 40, over 40
 UNKNOWN_AGE: Final = -1
 
-_IMPLIED_SEX: Final = {
-    **dict.fromkeys("father groom groom_father bride_father bride_former_spouse".split(), MALE),
-    **dict.fromkeys("mother bride groom_mother bride_mother groom_former_spouse".split(), FEMALE),
-}
+_POOLS: Final = {mention.MALE: MALE, mention.FEMALE: FEMALE, 0: ""}
 
 
 class Stratum(NamedTuple):
@@ -24,7 +23,7 @@ class Stratum(NamedTuple):
 
 
 def sex_of(party: Party, role: str) -> str:
-    return (party.sex and read_sex(str(party.sex))) or _IMPLIED_SEX.get(role, "") or ""
+    return (party.sex and read_sex(str(party.sex))) or _POOLS[implied_sex(role)]
 
 
 def stratum_of(party: Party, role: str, certificate: Certificate) -> Stratum:

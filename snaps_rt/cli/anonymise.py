@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 import click
 
+from snaps_rt.cli.load_options import open_inputs, reading_options
 from snaps_rt.cli.options import EXISTING_FILE
 from snaps_rt.display import counted
 from snaps_rt.errors import SnapsError
@@ -21,7 +22,7 @@ NEW_FILE: Final = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command("anonymise")
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@reading_options
 @click.option(
     "--output", required=True, type=NEW_FILE, help="JSON Lines; gzipped if it ends in .gz."
 )
@@ -37,9 +38,6 @@ NEW_FILE: Final = click.Path(dir_okay=False, path_type=Path)
     metavar="N",
     help="How many must share a cause of death or an occupation for it to be kept.",
 )
-@click.option("--mapping", metavar="FILE|NAME", help="As for `ingest`.")
-@click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="As for `ingest`.")
-@click.option("--encoding", metavar="NAME", help="As for `ingest`.")
 @click.option("--skip-refused", is_flag=True, help="Go on without entries that cannot be read.")
 @click.option("--force", is_flag=True, help="Replace the output if it exists.")
 def command(
@@ -63,17 +61,13 @@ def command(
     from snaps_rt.anonymise.anonymiser import TruthJob, anonymise
     from snaps_rt.anonymise.public import default_names, read_names
     from snaps_rt.anonymise.secret import Secret
-    from snaps_rt.cli.inputs import Inputs
     from snaps_rt.evaluate import read_truth
-    from snaps_rt.sheets import mapping as mappings
-    from snaps_rt.sheets.reader import Reader, adjusted
 
     if (truth is None) != (truth_output is None):
         raise click.UsageError("--truth and --truth-output go together.")
     if truth_output and truth_output.resolve() == output.resolve():
         raise click.UsageError("--output and --truth-output must be different files.")
-    chosen = mappings.load(mapping) if mapping else mappings.Mapping()
-    inputs = Inputs(files, Reader(adjusted(chosen, date_order, encoding)))
+    inputs = open_inputs(files, mapping, date_order, encoding)
     read_paths = [Path(each) for each in (*files, truth, key, names, mapping) if each]
     for path in filter(None, (output, truth_output)):
         _check_writable(path, read_paths, force=force)

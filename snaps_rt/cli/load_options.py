@@ -1,6 +1,6 @@
-"""The options that say how files are to be read, which `ingest` and `send` share."""
+"""The options that say how files are to be read, which `ingest`, `send` and `anonymise` share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 import click
 
 from snaps_rt.cli.options import FOLDER
+from snaps_rt.cli.settings import Decorator
 
 if TYPE_CHECKING:
     from snaps_rt.cli.inputs import Inputs
@@ -22,7 +23,7 @@ class Load(NamedTuple):
     dry_run: bool
 
 
-_OPTIONS: Final = (
+_READING: Final = (
     click.argument("files", nargs=-1, required=True, metavar="FILE..."),
     click.option(
         "--mapping",
@@ -33,6 +34,8 @@ _OPTIONS: Final = (
         "--date-order", type=click.Choice(["dmy", "mdy"]), help="Of dates like 03/04/1861."
     ),
     click.option("--encoding", metavar="NAME", help="A sheet's code page, such as cp1250."),
+)
+_LOADING: Final = (
     click.option("--source", metavar="NAME", help="Put NAME/ before every id."),
     click.option(
         "--update",
@@ -53,6 +56,26 @@ _OPTIONS: Final = (
 )
 
 
+def reading_options(function: Callable[..., None]) -> Callable[..., None]:
+    """The command gets `files`, and the three options that `open_inputs` takes."""
+    return _with_options(function, _READING)
+
+
+def open_inputs(
+    files: tuple[str, ...],
+    mapping: str | None,
+    date_order: Any,
+    encoding: str | None,
+    source: str | None = None,
+) -> "Inputs":
+    from snaps_rt.cli.inputs import Inputs
+    from snaps_rt.sheets import mapping as mappings
+    from snaps_rt.sheets.reader import Reader, adjusted, id_prefix
+
+    chosen = mappings.load(mapping) if mapping else mappings.Mapping()
+    return Inputs(files, Reader(adjusted(chosen, date_order, encoding), id_prefix(source)))
+
+
 def load_options(function: Callable[..., None]) -> Callable[..., None]:
     """The command gets `load`, and ends with its report's exit code."""
 
@@ -69,22 +92,23 @@ def load_options(function: Callable[..., None]) -> Callable[..., None]:
         verbose: bool,
         **others: Any,
     ) -> None:
-        from snaps_rt.cli.inputs import Inputs
         from snaps_rt.cli.progress import Report
-        from snaps_rt.sheets import mapping as mappings
-        from snaps_rt.sheets.reader import Reader, adjusted, id_prefix
 
         if update and source is None:
             raise click.UsageError("--update needs --source.")
-        chosen = mappings.load(mapping) if mapping else mappings.Mapping()
-        inputs = Inputs(files, Reader(adjusted(chosen, date_order, encoding), id_prefix(source)))
+        inputs = open_inputs(files, mapping, date_order, encoding, source)
         report = Report(inputs, None if dry_run else refused, verbose=verbose)
         function(load=Load(inputs, report, source, update, dry_run), **others)
         if dry_run:
             click.echo("This was a dry run; nothing was stored.", err=True)
         raise SystemExit(report.exit_code)
 
-    decorated: Callable[..., None] = loading
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return _with_options(loading, (*_READING, *_LOADING))
+
+
+def _with_options(
+    function: Callable[..., None], options: Sequence[Decorator]
+) -> Callable[..., None]:
+    for option in reversed(options):
+        function = option(function)
+    return function

@@ -64,6 +64,11 @@ _STATUSES: Final = {
 }
 
 
+def implied_sex(role: str) -> int:
+    """0 if the role implies none."""
+    return _ROLES[role][1]
+
+
 class Reading:
     """One pass over one certificate. `step` is 1 to count its values, 0 not to, -1 to uncount.
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from snaps_rt.certificates.ages import read_age
 from snaps_rt.certificates.dates import read_date
 from snaps_rt.certificates.words import fold
+from snaps_rt.display import counted
 from snaps_rt.sheets.fields import DATE_FIELDS, Path
 
 
@@ -33,9 +34,9 @@ class Findings(Struct):
 
     def shares_read(self) -> Iterator[str]:
         for noun, given, read in (
-            ("dates", self.dates, self.dates_read),
-            ("ages", self.ages, self.ages_read),
+            ("date", self.dates, self.dates_read),
+            ("age", self.ages, self.ages_read),
         ):
             if given:
                 # Rounded down, so that 100% means all.
-                yield f"{1000 * read // given / 10:.1f}% of {given:,} {noun}"
+                yield f"{1000 * read // given / 10:.1f}% of {counted(given, noun)}"
