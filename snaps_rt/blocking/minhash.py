@@ -1,6 +1,7 @@
 """Locality-sensitive hashing: l bands of k MinHash values over a record's n-grams."""
 
 from functools import lru_cache
+from importlib import import_module
 from typing import Any, Final
 
 import numpy as np
@@ -14,6 +15,11 @@ SEED: Final = 1
 _MIXER: Final = 0x9E3779B97F4A7C15
 
 Signature = NDArray[np.uint32]
+
+
+def load_hashing() -> Any:
+    """It takes a third of a second, which readers need not pay."""
+    return import_module("datasketch")
 
 
 class Bands:
@@ -51,9 +57,7 @@ class Bands:
 
     def _hash_gram(self, gram: str) -> bytes:
         if self._blank is None:
-            from datasketch import MinHash  # half a second, which readers need not pay
-
-            self._blank = MinHash(self._mixers.size, seed=SEED, scheme=SCHEME)
+            self._blank = load_hashing().MinHash(self._mixers.size, seed=SEED, scheme=SCHEME)
         sketch = self._blank.copy()
         sketch.update(gram.encode())
         return np.asarray(sketch.hashvalues, dtype=np.uint32).tobytes()

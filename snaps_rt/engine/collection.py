@@ -16,7 +16,7 @@ from snaps_rt.engine.runners_up import RunnersUp
 from snaps_rt.linking.gazetteer import Point, decode_points
 from snaps_rt.linking.judgements import Rulings
 from snaps_rt.linking.learning import Model
-from snaps_rt.linking.people import People
+from snaps_rt.linking.people import CACHED_FOR_LINKING, CACHED_FOR_READING, People
 from snaps_rt.linking.person import Person, decode_person
 from snaps_rt.linking.vocabulary import Vocabulary
 from snaps_rt.search.index import SearchIndex
@@ -35,7 +35,7 @@ class Collection:
         self.tables = Tables(self.database.read, cache_scale)
         self.register = Register(self.tables)
         self.vocabulary = Vocabulary(self.tables)
-        self.people = People(self.tables)
+        self.people = People(self.tables, CACHED_FOR_LINKING if writable else CACHED_FOR_READING)
         self.rulings = Rulings(self.tables)
         self.doubts = DoubtFiles(self.tables, self.people)
         self.runners_up = RunnersUp(self.tables, self.people)

@@ -14,7 +14,7 @@ from snaps_rt.pedigree.households import Households
 
 GEDCOM_NOTES: Final = (*NOTES, "A step-parent is an associate (ASSO), and no parent.")
 TABLE_NOTES: Final = ("The table holds no marriages, and no adoptive or step parents.",)
-BATCH: Final = 1_000  # people, after which all that was read for them is let go
+BATCH: Final = 200  # people, after which all that was read for them is let go
 
 
 def gedcom(collection: Collection, version: Version, today: date) -> Iterator[str]:

@@ -12,6 +12,9 @@ from snaps_rt.store.table import Table, Tables, unpacker
 
 PAGE_BITS: Final = 7
 PAGE_MASK: Final = (1 << PAGE_BITS) - 1
+CACHED_FOR_LINKING: Final = 60_000  # persons
+# A reader seldom wants anyone twice, and Python's cycle collector stops it to sweep all it keeps.
+CACHED_FOR_READING: Final = 2_000
 
 
 class People:
@@ -21,9 +24,9 @@ class People:
     its own. So an id that was once issued goes on leading to that person.
     """
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, cached: int = CACHED_FOR_READING) -> None:
         self.persons: Table[Person] = tables.open(
-            keys.PERSONS, 60_000, decode_person, encode_person
+            keys.PERSONS, cached, decode_person, encode_person
         )
         self._owners: Table[list[int]] = tables.open(keys.OWNERS, 20_000, unpacker(list[int]))
         self.moved: dict[int, int] = {}  # mention -> its owner before this command, 0 if none

@@ -1,9 +1,12 @@
 """Blood relatives, nearest first. Nobody is visited more than twice, however they intermarried."""
 
 from collections.abc import Callable, Iterator
+from typing import Final
 
 from snaps_rt.pedigree.graph import Graph
 from snaps_rt.pedigree.way import Way
+
+RELATED_WITHIN: Final = 3  # generations: second cousins, as clinics define consanguinity
 
 
 class BloodWalk:
@@ -71,6 +74,13 @@ def eldest_first(graph: Graph, people: list[int]) -> list[int]:
         return people
     days = {person: graph.birthday(person).day for person in people}
     return sorted(people, key=lambda person: (not days[person], days[person], abs(person)))
+
+
+def are_related(graph: Graph, one: int, other: int) -> bool:
+    ones, others = graph.parents(one), graph.parents(other)
+    if not (any(ones) and any(others)):  # most couples, and it spares reading any ancestors
+        return one in others or other in ones
+    return not lineage(graph, one, RELATED_WITHIN).isdisjoint(lineage(graph, other, RELATED_WITHIN))
 
 
 def lineage(graph: Graph, person: int, generations: int) -> set[int]:

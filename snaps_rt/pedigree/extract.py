@@ -5,7 +5,7 @@ from typing import Final
 from msgspec.structs import asdict
 
 from snaps_rt.errors import InvalidInputError
-from snaps_rt.pedigree.blood import BloodWalk
+from snaps_rt.pedigree.blood import BloodWalk, are_related
 from snaps_rt.pedigree.conditions import Condition, count_affected
 from snaps_rt.pedigree.graph import Graph
 from snaps_rt.pedigree.households import Households, twin_groups
@@ -28,6 +28,8 @@ def extract(graph: Graph, person: int, scope: Scope, condition: str | None = Non
     households = Households(graph, members.__contains__)
     headed = {id(family): family for member in members for family in households.headed_by(member)}
     families = list(headed.values())
+    for family in families:
+        family.related = len(family.partners) == 2 and are_related(graph, *family.partners)
     twins = twin_groups(graph, families)
     people = [_relative(graph, way, households, twins) for way in members.values()]
     generations = scope.generations or max(abs(relative.generation) for relative in people)

@@ -47,6 +47,9 @@ class Graph(Protocol):
     def fosterings(self, person: int) -> list[Fostering]:
         """Those in which this person is the parent or the child."""
 
+    def cohesion(self, person: int) -> float:
+        """As in their `particulars`, but without reading any certificate."""
+
     def weakest_link(self, person: int, one: int, other: int) -> WeakLink | None:
         """The weakest link needed to hold that one person is the near relative of two others.
 

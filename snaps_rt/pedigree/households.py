@@ -1,13 +1,10 @@
 """Couples and lone parents, each with the children born to them or brought up by them."""
 
 from collections.abc import Callable
-from typing import Final
 
-from snaps_rt.pedigree.blood import eldest_first, lineage
+from snaps_rt.pedigree.blood import eldest_first
 from snaps_rt.pedigree.graph import Graph
 from snaps_rt.pedigree.views import DOUBTFUL_BELOW, Family
-
-RELATED_WITHIN: Final = 3  # generations: second cousins, as clinics define consanguinity
 
 
 class Households:
@@ -85,17 +82,8 @@ class Households:
             if not family.children:
                 partners.sort(key=lambda one: (graph.particulars(one).sex != "M", one))
             family.marriage = graph.union(partners[0], partners[1]).wedding
-            family.related = self._are_related(partners[0], partners[1])
         family.doubtful = [child for child in family.children if self._is_doubtful(child, partners)]
         return family
-
-    def _are_related(self, one: int, other: int) -> bool:
-        graph = self._graph
-        ones, others = graph.parents(one), graph.parents(other)
-        if not (any(ones) and any(others)):  # most couples, and it spares reading any ancestors
-            return one in others or other in ones
-        elders = lineage(graph, one, RELATED_WITHIN)
-        return not elders.isdisjoint(lineage(graph, other, RELATED_WITHIN))
 
     def _is_doubtful(self, child: int, parents: list[int]) -> bool:
         return any(
@@ -104,7 +92,7 @@ class Households:
 
     def _hangs_loose(self, person: int, relative: int) -> bool:
         """Only a doubtful link joins the certificates that name the relative to the rest."""
-        if self._graph.particulars(person).cohesion >= DOUBTFUL_BELOW:
+        if self._graph.cohesion(person) >= DOUBTFUL_BELOW:
             return False
         link = self._graph.weakest_link(person, relative, 0)
         return link is not None and link.is_doubtful

@@ -9,7 +9,7 @@ from snaps_rt.linking.person import Person
 from snaps_rt.pedigree import kin, lives
 from snaps_rt.pedigree.describe import Describer
 from snaps_rt.pedigree.graph import Birthday, Care, Fostering, Union
-from snaps_rt.pedigree.links import LinkTree, probability_of
+from snaps_rt.pedigree.links import LinkTree, cohesion, probability_of
 from snaps_rt.pedigree.views import Particulars, WeakLink
 
 _PARENT_ROLES: Final = {
@@ -69,6 +69,9 @@ class StoreGraph:
 
     def fosterings(self, person: int) -> list[Fostering]:
         return list({fostering: None for fostering, _ in self._fosterings(self._person(person))})
+
+    def cohesion(self, person: int) -> float:
+        return cohesion(self._person(person))
 
     def weakest_link(self, person: int, one: int, other: int) -> WeakLink | None:
         key = person, min(one, other), max(one, other)

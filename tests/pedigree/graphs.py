@@ -66,6 +66,9 @@ class Tree:
     def fosterings(self, person):
         return [one for one in self._fosterings if person in (one.parent, one.child)]
 
+    def cohesion(self, person):
+        return self.particulars(person).cohesion
+
     def weakest_link(self, person, one, other):
         return None
 

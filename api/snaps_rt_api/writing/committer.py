@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Final
 
+from snaps_rt.blocking.minhash import load_hashing
 from snaps_rt.commands import Command, Receipt
 from snaps_rt.engine.resolver import Resolver
 from snaps_rt.engine.workload import Following
@@ -52,4 +53,5 @@ class Committer:
 def open_committer(folder: Path, send: Send) -> Iterator[Committer]:
     # Leaving the executor finishes any batch under way, before the store is closed.
     with Resolver(folder) as resolver, ThreadPoolExecutor(1) as thread:
+        thread.submit(load_hashing)  # or some early write would wait for it
         yield Committer(resolver, thread, send)

@@ -84,6 +84,9 @@ class CaseGraph:
         ties = {(each.parent, each.child): each for each in stored + added}
         return [each for each in ties.values() if each.parent not in self.parents(each.child)]
 
+    def cohesion(self, person: int) -> float:
+        return 1.0 if person < 0 else self._stored.cohesion(person)
+
     def weakest_link(self, person: int, one: int, other: int) -> WeakLink | None:
         """A tie made by hand is to the bulk of a person's certificates, so links beyond count."""
         if person < 0 or (person in (one, other) and self.particulars(person).death is None):

@@ -13,13 +13,13 @@ const SPANS = { 5: "5 minutes", 60: "Hour", 1440: "Day" };
 /** @type {import("../routes.js").Page} */
 export async function dashboardPage({ query: { minutes = "5" }, may, signal }) {
   const [board, outcome] = [h("div", { class: "board" }), h("div")];
+  const rates = h("div", { class: "cells" });
   let isPaused = false;
 
   async function draw() {
-    const [totals, activity, rates, recent] = await Promise.all([
+    const [totals, activity, recent] = await Promise.all([
       ask("GET /v1/stats", { signal }),
       ask("GET /v1/activity", { query: { minutes }, signal }),
-      ask("GET /v1/link-rates", { signal }),
       may("read") && ask("GET /v1/merges", { signal }),
     ]);
     fill(outcome);
@@ -27,7 +27,12 @@ export async function dashboardPage({ query: { minutes = "5" }, may, signal }) {
       board,
       headline(totals),
       h("div", { class: "grid" }, overTime(activity), rejects(activity.rejects)),
-      h("div", { class: "grid" }, linkRates(rates), recent && merges(recent.merges)),
+      h("div", { class: "grid" }, rates, recent && merges(recent.merges)),
+    );
+    // The first answer needs a survey of the store, which the rest does not wait for.
+    ask("GET /v1/link-rates", { signal }).then(
+      (found) => fill(rates, linkRates(found)),
+      (error) => fill(outcome, failure(error)),
     );
   }
 
