@@ -3,6 +3,7 @@
 Those modules import the engine inside their functions, so that `--help` loads none of it.
 """
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -64,3 +65,5 @@ class Subcommands(click.Group):
 @click.version_option(package_name="snaps-rt")
 def main() -> None:
     """Link birth, death and marriage certificates into people and families, as they arrive."""
+    # At the usual 700, a pedigree's objects outlive several sweeps, and bring on full ones.
+    gc.set_threshold(10_000)
