@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from snaps_rt.certificates.schema import Certificate, parse
+from snaps_rt.certificates.schema import LAST_REVISION, Certificate, parse
 from snaps_rt.engine.collection import Collection
 from snaps_rt.errors import InvalidInputError
 from snaps_rt.store import keys
@@ -59,7 +59,7 @@ class Update:
         self.is_partial = 0 < len(self._revisions) < len(missing)
         for key, revision in () if self.is_partial else missing.items():
             self.alterations.append(Alteration(key, "retracted"))
-            yield msgspec.json.encode(Certificate(key, revision=revision + 1, retracted=True))
+            yield msgspec.json.encode(Certificate(key, revision=_after(revision), retracted=True))
 
     def _revision_for(self, certificate: Certificate) -> int:
         key, stored = certificate.key, self._stored(certificate.key)
@@ -71,14 +71,21 @@ class Update:
         certificate.revision = stored.revision_number
         if certificate.says_the_same(stored):
             return stored.revision_number
-        if stored.retracted or certificate.retracted:
-            self.alterations.append(Alteration(key, "added" if stored.retracted else "retracted"))
+        if certificate.retracted:
+            self.alterations.append(Alteration(key, "retracted"))
+        elif stored.retracted:
+            self.alterations.append(Alteration(key, "added"))
         else:
             self.alterations.append(Alteration(key, "changed", _differences(stored, certificate)))
-        return stored.revision_number + 1
+        return stored.revision_number + 1 if certificate.erase else _after(stored.revision_number)
 
     def _stored(self, key: str) -> Certificate | None:
         return self._collection.stored(key) if self._collection else None
+
+
+def _after(revision: int) -> int:
+    """The last is kept for an erasure, so a change to the one before it conflicts."""
+    return revision if revision + 1 == LAST_REVISION else revision + 1
 
 
 def _differences(old: Certificate, new: Certificate) -> dict[str, tuple[str, str]]:
