@@ -69,7 +69,7 @@ def _unprefixed(text: bytes, id_prefix: str) -> bytes:
     try:
         fields = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
         key = msgspec.json.decode(fields["id"], type=str)
-    except (ValueError, KeyError, RecursionError):
+    except (msgspec.DecodeError, UnicodeDecodeError, KeyError, RecursionError):
         return text
     return msgspec.json.encode(fields | {"id": key.removeprefix(id_prefix)}) if id_prefix else text
 
