@@ -67,7 +67,7 @@ class Metrics:
         for receipt in receipts:
             if receipt.status == "rejected":
                 self._rejected.inc()
-            if receipt.status in ("rejected", "conflict"):
+            if receipt.is_refusal:
                 reasons[reason_for(receipt)] += 1
         for reason, count in reasons.items():
             self.history.count_rejects(reason, count)

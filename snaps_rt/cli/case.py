@@ -7,6 +7,7 @@ from typing import IO, TYPE_CHECKING, Any, get_args
 import click
 
 from snaps_rt.cli.options import data_option, first_given, store_option, token_option, url_option
+from snaps_rt.cli.output import echo_json
 from snaps_rt.cli.pedigree import echo_notes, echo_rendered
 from snaps_rt.display import counted
 from snaps_rt.errors import SnapsError
@@ -75,7 +76,7 @@ def show(case_id: str, folder: Path) -> None:
     with _reading(folder) as collection:
         found = cases.detail(collection, case_id)
     _audit(folder, "view case", case_id)
-    _echo_json(found.case)
+    echo_json(found.case)
     echo_notes(found.warnings)
 
 
@@ -127,7 +128,7 @@ def changes(case_id: str, folder: Path, as_json: bool) -> None:
         found = cases.changes_since_report(collection, case_id)
     _audit(folder, "view case changes", case_id, *found.ids)
     if as_json:
-        _echo_json(found)
+        echo_json(found)
         return
     click.echo(changes_text(found).encode(), nl=False)
     since = f"since the report of {found.since}" if found.since else "and no report so far"
@@ -182,9 +183,3 @@ def _audit(folder: Path, action: str, *ids: int | str) -> None:
     from snaps_rt.audit import record_from_shell
 
     record_from_shell(folder, action, ids)
-
-
-def _echo_json(value: object) -> None:
-    import msgspec
-
-    click.echo(msgspec.json.format(msgspec.json.encode(value)))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from snaps_rt.cli.options import data_option
+from snaps_rt.cli.options import EXISTING_FILE, data_option
 from snaps_rt.errors import SnapsError
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ MEASURES = ("precision", "recall", "f_star")
     "--truth",
     "truth_path",
     required=True,
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=EXISTING_FILE,
     metavar="FILE",
     help="CSV, perhaps gzipped, with the columns certificate_id, role and person.",
 )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 import click
 from click.core import ParameterSource
 
-from snaps_rt.cli.options import EXISTING_FILE
+from snaps_rt.cli.options import EXISTING_FILE, with_options
 from snaps_rt.cli.settings import Decorator, setting
 
 if TYPE_CHECKING:
@@ -55,10 +55,7 @@ def kafka_options(purpose: str, *, required: bool = False) -> Decorator:
             given = {name: arguments.pop(name) for name in Kafka._fields[1:]}
             function(kafka=_gathered(kafka, given), **arguments)
 
-        decorated: Callable[..., None] = gathering
-        for option in reversed((broker, *_OPTIONS)):
-            decorated = option(decorated)
-        return decorated
+        return with_options(gathering, (broker, *_OPTIONS))
 
     return decorate
 

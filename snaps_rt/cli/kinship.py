@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from snaps_rt.cli.options import data_option
+from snaps_rt.cli.output import echo_json
 
 
 @click.command("kinship")
@@ -17,8 +18,6 @@ def command(one: int, other: int, folder: Path, as_json: bool) -> None:
 
     ONE and OTHER are ids, as `search` gives them.
     """
-    import msgspec
-
     from snaps_rt.audit import record_from_shell
     from snaps_rt.engine import queries
     from snaps_rt.engine.collection import Collection
@@ -28,6 +27,6 @@ def command(one: int, other: int, folder: Path, as_json: bool) -> None:
         found = queries.kinship(collection, one, other)
     record_from_shell(folder, "view kinship", found.ids)
     if as_json:
-        click.echo(msgspec.json.format(msgspec.json.encode(found)))
+        echo_json(found)
     else:
         click.echo(kinship_text(found).encode(), nl=False)

@@ -1,14 +1,13 @@
 """The options that say how files are to be read, which `ingest`, `send` and `anonymise` share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 import click
 
-from snaps_rt.cli.options import FOLDER
-from snaps_rt.cli.settings import Decorator
+from snaps_rt.cli.options import FOLDER, with_options
 
 if TYPE_CHECKING:
     from snaps_rt.cli.inputs import Inputs
@@ -58,7 +57,7 @@ _LOADING: Final = (
 
 def reading_options(function: Callable[..., None]) -> Callable[..., None]:
     """The command gets `files`, and the three options that `open_inputs` takes."""
-    return _with_options(function, _READING)
+    return with_options(function, _READING)
 
 
 def open_inputs(
@@ -103,12 +102,4 @@ def load_options(function: Callable[..., None]) -> Callable[..., None]:
             click.echo("This was a dry run; nothing was stored.", err=True)
         raise SystemExit(report.exit_code)
 
-    return _with_options(loading, (*_READING, *_LOADING))
-
-
-def _with_options(
-    function: Callable[..., None], options: Sequence[Decorator]
-) -> Callable[..., None]:
-    for option in reversed(options):
-        function = option(function)
-    return function
+    return with_options(loading, (*_READING, *_LOADING))

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Final
 
@@ -14,6 +15,15 @@ FOLDER: Final = click.Path(file_okay=False, path_type=Path)
 def store_option(*, required: bool) -> Decorator:
     meaning = "The folder that holds the store."
     return setting("data", "folder", required=required, type=FOLDER, metavar="DIR", help=meaning)
+
+
+def with_options(
+    function: Callable[..., None], options: Sequence[Decorator]
+) -> Callable[..., None]:
+    """They are listed in the help in this order."""
+    for option in reversed(options):
+        function = option(function)
+    return function
 
 
 def first_given(**alternatives: object) -> str:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
+import click
+
 
 @contextmanager
 def utf8_output() -> Iterator[TextIO]:
@@ -15,3 +17,9 @@ def utf8_output() -> Iterator[TextIO]:
         yield output
     finally:
         output.detach()
+
+
+def echo_json(value: object) -> None:
+    import msgspec
+
+    click.echo(msgspec.json.format(msgspec.json.encode(value)))

@@ -1,8 +1,8 @@
 """`snaps-rt pedigree`: one person's family."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, get_args
 
 import click
 
@@ -13,36 +13,26 @@ if TYPE_CHECKING:
     from snaps_rt.pedigree.formats import Rendered
 
 
-def pedigree_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Gives a command `generations`, `degree`, `condition` and `form`."""
-    options = (
-        click.option("-g", "--generations", type=int, help="How far up and down.  [default: 2]"),
-        click.option(
-            "--degree",
-            type=int,
-            help="Blood relatives instead: 2 reaches aunts and uncles, and 3 first cousins.",
-        ),
-        click.option(
-            "--condition",
-            help='Mark who had it: sites such as "breast, ovary", any "cancer", or other words.',
-        ),
-        click.option(
-            "--format",
-            "form",
-            type=click.Choice(get_args(Format)),
-            default="text",
-            show_default=True,
-        ),
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
-
-
 @click.command("pedigree")
 @click.argument("person", type=int)
 @data_option
-@pedigree_options
+@click.option("-g", "--generations", type=int, help="How far up and down.  [default: 2]")
+@click.option(
+    "--degree",
+    type=int,
+    help="Blood relatives instead: 2 reaches aunts and uncles, and 3 first cousins.",
+)
+@click.option(
+    "--condition",
+    help='Mark who had it: sites such as "breast, ovary", any "cancer", or other words.',
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(get_args(Format)),
+    default="text",
+    show_default=True,
+)
 def command(
     person: int,
     folder: Path,

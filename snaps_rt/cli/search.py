@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from snaps_rt.cli.options import data_option
+from snaps_rt.cli.output import echo_json
 
 
 @click.command("search")
@@ -35,8 +36,6 @@ def command(folder: Path, as_json: bool, **fields: Any) -> None:
 
     Give a forename and a surname. Once a parent or spouse is named, any one surname is enough.
     """
-    import msgspec
-
     from snaps_rt.audit import record_from_shell
     from snaps_rt.engine import searching
     from snaps_rt.engine.collection import Collection
@@ -47,7 +46,7 @@ def command(folder: Path, as_json: bool, **fields: Any) -> None:
         results = searching.search(collection, Query(**fields))
     record_from_shell(folder, "search", [hit.person for hit in results.results])
     if as_json:
-        click.echo(msgspec.json.format(msgspec.json.encode(results)))
+        echo_json(results)
     elif results.results:
         click.echo(results_text(results).encode(), nl=False)
     else:

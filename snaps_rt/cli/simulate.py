@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from snaps_rt.cli.options import FOLDER
 from snaps_rt.errors import SnapsError
 
 
@@ -12,7 +13,7 @@ from snaps_rt.errors import SnapsError
     "--out",
     "folder",
     required=True,
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     metavar="DIR",
     help="The folder to write certificates.jsonl.gz and truth.csv.gz in.",
 )

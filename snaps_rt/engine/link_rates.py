@@ -10,6 +10,7 @@ from typing import Final, Generic, TypeVar
 from msgspec import Struct
 
 from snaps_rt.engine.collection import Collection
+from snaps_rt.engine.coverage import place_name
 from snaps_rt.engine.rows import Totals
 from snaps_rt.linking.lexicon import Lexicon
 from snaps_rt.linking.mention import BABY, BIRTH, DEATH, DECEASED, MARRIAGE, NEWLYWED, PARENT
@@ -115,8 +116,7 @@ class Survey:
             year = date.fromordinal((mention.first + mention.last) // 2).year
             self._decades.add(year - year % 10, bool(roles_elsewhere))
         if mention.place:
-            standard = places.word(places.word(mention.place).standards[0])
-            self._places.add(standard.text.title(), bool(roles_elsewhere))
+            self._places.add(place_name(places, mention.place), bool(roles_elsewhere))
 
 
 def _even_sample(last: int, size: int) -> Iterator[int]:

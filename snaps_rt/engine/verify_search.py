@@ -11,7 +11,7 @@ from snaps_rt.engine.verify_pages import is_well_placed, records_in
 from snaps_rt.engine.verify_survey import View
 from snaps_rt.search.index import SearchIndex
 from snaps_rt.search.postings import POSTING_BYTES, path_of
-from snaps_rt.search.spellings import TEXT_BYTES, USES_PER_ROW
+from snaps_rt.search.spellings import USES_PER_ROW, WORD_BYTES, code_of
 from snaps_rt.store import keys
 from snaps_rt.store.database import Database
 from snaps_rt.store.table import Change
@@ -21,8 +21,6 @@ _FIELDS: Final = (keys.SEARCH + b"f", keys.SEARCH + b"s", keys.SEARCH + b"p")
 _USES: Final = tuple(field + b"u" for field in _FIELDS)
 _WORDS: Final = tuple(field + b"w" for field in _FIELDS)
 _EDITIONS: Final = tuple(field + b"e" for field in _FIELDS)
-_CODE_BYTES: Final = 4
-_WORD_BYTES: Final = _CODE_BYTES + TEXT_BYTES
 
 
 def search_faults(collection: Collection) -> Iterator[str]:
@@ -72,7 +70,7 @@ class _Sums:
 def _sum(table: bytes, key: bytes, row: bytes) -> int:
     if table in _USES:
         return sum(uses * hash(b"%d" % code) for code, uses in _uses(key, row))
-    width, set_key = POSTING_BYTES if table == _POSTINGS else _WORD_BYTES, key[:-4]
+    width, set_key = POSTING_BYTES if table == _POSTINGS else WORD_BYTES, key[:-4]
     return sum(hash(set_key + record) for record in records_in(row, width))
 
 
@@ -86,15 +84,11 @@ def _codes_in_use(database: Database, prefix: bytes) -> Iterator[int]:
 
 
 def _page_faults(database: Database) -> Iterator[str]:
-    words = [(prefix, _WORD_BYTES, _code_of) for prefix in _WORDS]
+    words = [(prefix, WORD_BYTES, code_of) for prefix in _WORDS]
     for prefix, width, path in ((_POSTINGS, POSTING_BYTES, path_of), *words):
         for key, row in _rows(database, prefix):
             if not is_well_placed(database.read, key, row, width, path):
                 yield f"the search index has a row out of place or miscounted, {key.hex()}"
-
-
-def _code_of(word: bytes) -> int:
-    return int.from_bytes(word[:_CODE_BYTES], "little")
 
 
 def _rows(database: Database, prefix: bytes) -> Iterator[tuple[bytes, bytes]]:

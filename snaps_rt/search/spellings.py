@@ -23,6 +23,7 @@ TEXT_BYTES: Final = 20
 
 # A word's code, and as much of its text as fits, padded with zeros.
 _RECORD: Final = struct.Struct(f"<I{TEXT_BYTES}s")
+WORD_BYTES: Final = _RECORD.size
 
 
 class Spellings:
@@ -37,7 +38,7 @@ class Spellings:
         self._lexicon = lexicon
         self._likeness = likeness
         self._uses: Table[list[int]] = tables.open(prefix + b"u", 4_000, unpacker(list[int]))
-        self._words = PagedSets(tables, prefix + b"w", _RECORD.size, _code_of)
+        self._words = PagedSets(tables, prefix + b"w", WORD_BYTES, code_of)
         self._edition: Table[int] = tables.open(prefix + b"e", 2, unpacker(int))
         self._remembered = lru_cache(REMEMBERED)(self._neighbours)
 
@@ -144,5 +145,5 @@ def _ids(keys: list[str]) -> set[int]:
     return {crc32(key.encode()) for key in keys}
 
 
-def _code_of(record: bytes) -> int:
+def code_of(record: bytes) -> int:
     return int.from_bytes(record[:4], "little")

@@ -37,7 +37,7 @@ def announcements(
     key = None if receipt.id is None else receipt.id.encode()
     headers = envelope.reply_headers()
     messages = [(topics.receipts, key, msgspec.json.encode(receipt), headers)]
-    if envelope.source and receipt.status in ("rejected", "conflict"):
+    if envelope.source and receipt.is_refusal:
         rejection = msgspec.json.encode(_rejection(text, envelope, receipt))
         messages.append((topics.rejected, key, rejection, headers))
     return messages

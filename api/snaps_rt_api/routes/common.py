@@ -41,7 +41,7 @@ def json_response(value: Any) -> web.Response:
 def sole_receipt(receipts: list[Receipt], if_rejected: int) -> web.Response:
     """Where a request holds one command, its refusal can be the request's own status."""
     [receipt] = receipts
-    if receipt.status in ("rejected", "conflict"):
+    if receipt.is_refusal:
         status = 409 if receipt.status == "conflict" else if_rejected
         raise ProblemError(status, "; ".join(receipt.errors))
     return json_response(receipt)
