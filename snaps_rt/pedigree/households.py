@@ -22,12 +22,15 @@ class Households:
         return self._headed[person]
 
     def childhood_of(self, person: int) -> list[Family]:
-        """The family of their birth, and any that took them in."""
-        heads = [parent for parent in self.parents(person) if parent]
-        heads += [one.parent for one in self._graph.fosterings(person) if one.child == person]
+        """The family of their birth, and any that took them in. Other children may be left out."""
+        parents = [parent for parent in self.parents(person) if parent]
+        carers = [one.parent for one in self._graph.fosterings(person) if one.child == person]
+        if not carers:  # nearly everyone, and it spares reading their siblings
+            doubtful = [person] if self._is_doubtful(person, parents) else []
+            return [Family(parents, None, [person], doubtful=doubtful)] if parents else []
         found = {
             id(family): family
-            for head in heads
+            for head in parents + carers
             if self._included(head)
             for family in self.headed_by(head)
             if person in family.children + family.adopted + family.stepchildren
