@@ -37,6 +37,8 @@ def document(values: dict[Path, str], *, states_kind: bool) -> Document:
     _settle_kind(found, by_role=not states_kind)
     if found.get("kind") in ROLES and found.get("retracted") is not True:
         _settle_principals(found)
+    elif "people" in found:  # a retraction needs no principal, and a bad kind is the fault to name
+        found["people"].pop(PRINCIPAL, None)
     for party in (*found.get("people", {}).values(), *found.get("others", ())):
         if FULL_NAME in party:
             _split_name(party)

@@ -2,12 +2,15 @@ import csv
 import datetime
 import gzip
 import io
+import json
 
 import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from snaps_rt.certificates.schema import parse
+from snaps_rt.errors import InvalidInputError
 from snaps_rt.sheets.full_names import split_name
 from snaps_rt.sheets.mapping import Mapping
 from tests.sheets.reading import Read
@@ -241,3 +244,16 @@ def test_any_text_in_a_cell_comes_back_as_it_was(cells, separator):
 )
 def test_no_content_makes_the_reader_raise(content, start):
     assert all(Read(start + content).problems.values())
+
+
+@pytest.mark.parametrize("kind", ["birth", ""])
+def test_a_row_can_be_retracted_with_its_names_left_in(kind):
+    [found] = Read(f"id,kind,forename,surname,retracted\n1,{kind},Ann,Ross,yes\n").certificates
+    assert parse(json.dumps(found).encode()).retracted
+
+
+@pytest.mark.parametrize("kind", ["birht", ""])
+def test_a_bad_kind_is_blamed_and_not_the_names_that_depend_on_it(kind):
+    [found] = Read(f"id,kind,forename,surname\n1,{kind},Ann,Ross\n").certificates
+    with pytest.raises(InvalidInputError, match="`kind`"):
+        parse(json.dumps(found).encode())
