@@ -23,8 +23,8 @@ def role_class(kind: str, role: str) -> str:
     """`kind` matters only for a father or a mother, and is empty if unknown."""
     if role in ("father", "mother"):
         return {"birth": "Bp", "death": "Dp"}.get(kind, "")
-    if role.startswith("spouse"):
-        return "Ds"
+    if "spouse" in role:
+        return ""  # in none of ROLE_PAIRS
     return {"child": "Bb", "deceased": "Dd", "groom": "Mc", "bride": "Mc"}.get(role, "Mp")
 
 

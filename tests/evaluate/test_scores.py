@@ -37,6 +37,11 @@ def test_each_pair_of_mentions_counts_under_its_roles():
     }
 
 
+def test_a_former_spouse_is_not_counted_as_a_parent():
+    truth = {"B1": FAMILY["B1"], "M1": {"groom": 2, "bride": 4, "groom_former_spouse": 3}}
+    assert scored(truth, truth).scores["Bp-Mp"].true == 0
+
+
 def test_the_truth_itself_scores_full_marks():
     truth = {record.certificate.id: record.truth for record in simulate(1_500)}
     assert {score.f_star for score in scored(truth, truth).scores.values()} == {1}
