@@ -3,7 +3,8 @@
 import numpy as np
 
 from snaps_rt.evaluate.measures import Score
-from snaps_rt.evaluate.truth import ROLE_CODES, Numbers, Truth
+from snaps_rt.evaluate.truth import Numbers, Truth
+from snaps_rt.linking.mention import ROLE_CODES
 
 SAMPLE = 2_000  # at least so many babies, evenly spread
 PARENT_ROLES = {

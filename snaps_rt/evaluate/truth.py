@@ -13,10 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snaps_rt.errors import InvalidInputError
-from snaps_rt.linking.mention import ROLE_NAMES
+from snaps_rt.linking.mention import ROLE_CODES, ROLE_NAMES
 
 COLUMNS = ("certificate_id", "role", "person")
-ROLE_CODES = {role: code for code, role in enumerate(ROLE_NAMES)}
 
 Numbers = NDArray[np.int64]
 

@@ -21,7 +21,7 @@ YOUNGEST_PARENT: Final = 14 * YEAR
 OLDEST_MOTHER: Final = 55 * YEAR
 LONGEST_LIFE: Final = 110 * YEAR
 SLACK: Final = 7  # days
-RECENT: Final = 8  # of a person's stated ages, this many are compared
+STATED_AGES: Final = 8  # of a person's, the first so many are compared
 
 
 def _era_density(years: int) -> float:
@@ -56,10 +56,10 @@ def sexes(evidence: Evidence, one: Profile, other: Profile) -> None:
 
 
 def ages(evidence: Evidence, one: Profile, other: Profile) -> None:
-    """The best agreement between stated births. Someone's own birth certificate comes first."""
+    """The best agreement between stated births."""
     best_outcome, best_rarity, best = 0, 0, 0
-    for mine in _best_dated(one):
-        for theirs in _best_dated(other):
+    for mine in _first_dated(one):
+        for theirs in _first_dated(other):
             young = _died_young(mine) or _died_young(theirs)
             outcome, rarity = outcomes.CHILD_AGES if young else outcomes.ADULT_AGES, 0
             gap = days_apart(mine.born_first, mine.born_last, theirs.born_first, theirs.born_last)
@@ -89,7 +89,7 @@ def _lifespan(evidence: Evidence, one: Profile, other: Profile) -> None:
     elif one.dead_by and other.alive_until and one.alive_until <= one.dead_by:
         evidence.observe(fields.LIFESPAN, outcomes.MOURNINGS + (other.alive_until > one.dead_by))
     if one.dated and (other.partnerships or other.parenthoods):
-        possible = any(_could_be(birth, other) for birth in _best_dated(one))
+        possible = any(_could_be(birth, other) for birth in _first_dated(one))
         evidence.observe(fields.LIFESPAN, outcomes.LIFE_STAGES + (not possible))
     if one.single_until and other.wed_by:
         single = one.single_until > other.wed_by + YEAR // 4
@@ -97,7 +97,7 @@ def _lifespan(evidence: Evidence, one: Profile, other: Profile) -> None:
 
 
 def _could_be(birth: Mention, adult: Profile) -> bool:
-    if birth.part == DECEASED and birth.last - birth.born_first < YOUNGEST_SPOUSE:
+    if _died_young(birth):
         return False
     if 0 < adult.wed_by < birth.born_first + YOUNGEST_SPOUSE:
         return False
@@ -108,9 +108,9 @@ def _could_be(birth: Mention, adult: Profile) -> bool:
     return adult.alive_until <= birth.born_last + LONGEST_LIFE
 
 
-def _best_dated(profile: Profile) -> tuple[Mention, ...]:
+def _first_dated(profile: Profile) -> tuple[Mention, ...]:
     dated = profile.dated
-    return dated if len(dated) <= RECENT else dated[:RECENT]
+    return dated if len(dated) <= STATED_AGES else dated[:STATED_AGES]
 
 
 def _died_young(mention: Mention) -> bool:

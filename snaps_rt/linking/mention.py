@@ -34,6 +34,7 @@ ROLE_NAMES: Final = (
     "groom_former_spouse",
     "bride_former_spouse",
 )
+ROLE_CODES: Final = {role: code for code, role in enumerate(ROLE_NAMES)}
 
 SINGLE: Final = 1
 MARRIED: Final = 2

@@ -23,7 +23,7 @@ def _group(group: str, *outcomes: tuple[str, float, float]) -> int:
     return len(OUTCOMES) - len(outcomes)
 
 
-# Offsets within the two name groups; the first four are also degrees of likeness.
+# Degrees of likeness. All but the last are also offsets within the two name groups.
 SAME: Final = 0
 VARIANT: Final = 1
 CLOSE: Final = 2

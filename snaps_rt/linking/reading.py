@@ -22,6 +22,7 @@ from snaps_rt.linking.mention import (
     MARRIED,
     NEWLYWED,
     PARENT,
+    ROLE_CODES,
     ROLE_NAMES,
     SINGLE,
     SPOUSE,
@@ -52,7 +53,6 @@ _ROLES: Final[dict[str, tuple[int, int, tuple[str, ...]]]] = {
     "groom_former_spouse": (SPOUSE, FEMALE, ("groom",)),
     "bride_former_spouse": (SPOUSE, MALE, ("bride",)),
 }
-_ROLE_CODES: Final = {role: code for code, role in enumerate(ROLE_NAMES)}
 _FATHER_BESIDE: Final = {role: role.replace("mother", "father") for role in ROLE_NAMES}
 _SEXES: Final = {"male": MALE, "female": FEMALE, None: 0}
 _STATUSES: Final = {
@@ -99,7 +99,7 @@ class Reading:
             part, side, _ = _ROLES[role]
             mention = Mention()
             mention.number, mention.certificate, mention.kind = numbers[role], command, kind
-            mention.role, mention.part, mention.side = _ROLE_CODES[role], part, side
+            mention.role, mention.part, mention.side = ROLE_CODES[role], part, side
             mention.rite, mention.first, mention.last, mention.place = rite, first, last, place
             self._by_role[role] = mention
             if not self._describe(mention, party, role):

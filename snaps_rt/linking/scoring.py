@@ -73,10 +73,8 @@ class Scorer:
         self, husband: Profile, wife: Profile, other_husband: Profile, other_wife: Profile
     ) -> CoupleEvidence:
         """Two couples with nobody yet in common."""
-        his, hers = (
-            self.names.both(self._model.weights, husband, other_husband),
-            self.names.both(self._model.weights, wife, other_wife),
-        )
+        his = self.names.both(self._model.weights, husband, other_husband)
+        hers = self.names.both(self._model.weights, wife, other_wife)
         shared = self._blank()
         shared.add(fields.PRIOR, self._among_couples(wife, other_wife))
         evidence = CoupleEvidence(his, hers, shared)

@@ -37,8 +37,6 @@ class Vocabulary:
         self.streets = Lexicon(tables, keys.STREETS)
         self.trades = Lexicon(tables, keys.TRADES)
         self.addresses = Counter(tables, keys.ADDRESSES, 60_000)
-        self.cohorts = Counter(
-            tables, keys.COHORTS, 2_000
-        )  # couples, by the wife's decade of birth
+        self.cohorts = Counter(tables, keys.COHORTS, 2_000)  # couples, by wife's decade of birth
         self.appearances = Counter(tables, keys.APPEARANCES, 2_000)  # their mentions, likewise
         self.customs = Counter(tables, keys.CUSTOMS, 200)  # how each role gives a wife's surname

@@ -4,6 +4,8 @@ from bisect import bisect
 from itertools import accumulate
 from random import Random
 
+YEAR = 365.25  # days
+
 
 class Urn:
     """Comma-separated entries, each a weight and then a text: `12 John, 3 Hugh`."""
@@ -19,4 +21,4 @@ class Urn:
 
 def years(random: Random, least: float, most: float, likeliest: float | None = None) -> int:
     """A span of between `least` and `most` years, in days."""
-    return int(365.25 * random.triangular(least, most, likeliest))
+    return int(YEAR * random.triangular(least, most, likeliest))

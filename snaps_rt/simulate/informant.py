@@ -2,10 +2,9 @@
 
 from random import Random
 
+from snaps_rt.simulate.chance import YEAR
 from snaps_rt.simulate.names import FORENAMES
 from snaps_rt.simulate.population import Identity
-
-YEAR = 365.25
 
 PET_NAMES = {
     "Janet": ("Jessie", "Jessie", "Jenny"),

@@ -3,9 +3,7 @@
 from bisect import bisect
 from random import Random
 
-from snaps_rt.simulate.chance import Urn, years
-
-YEAR = 365.25
+from snaps_rt.simulate.chance import YEAR, Urn, years
 
 # The share dead by each age in years, roughly as in Victorian Scotland.
 LIFE_TABLE = (
