@@ -16,6 +16,7 @@ QUESTIONS = (
     "pedigree 1 --degree 3 --condition cancer --format json",
     "pedigree 1 --generations 3 --format svg",
     "kinship 1 2",
+    "export gedcom",
 )
 
 pytestmark = pytest.mark.timeout(600)
@@ -63,6 +64,11 @@ def test_compiled_wheel_stores_and_answers_the_same_as_the_source(tmp_path, plai
     assert list(site.glob("snaps_rt/linking/linker.*.so"))
     assert digest_of_ingest(site, plain[0], tmp_path / "store") == plain[1]
     # Compiled code checks its annotations as it runs, so each compiled path has to be run.
+    (tmp_path / "table.csv").write_text(
+        "id,name\n" + "".join(f"{n},Ann {n % 3}\n" for n in range(99))
+    )
+    matching = "match", tmp_path / "table.csv", "--id", "id"
+    assert snaps_rt(site, *matching) == snaps_rt(ROOT, *matching)
     for question in QUESTIONS:
         arguments = [*question.split(), "--data", tmp_path / "store"]
         assert snaps_rt(site, *arguments) == snaps_rt(ROOT, *arguments) != b""

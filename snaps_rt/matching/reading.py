@@ -13,6 +13,7 @@ from snaps_rt.errors import InvalidInputError
 from snaps_rt.matching.rarity import packed_grams
 
 MAX_VALUE_LENGTH: Final = 1_000  # characters
+_BLANKS: Final = ("None", "nan", "<NA>", "NaT")  # as Python and data frames print them
 
 
 class Value:
@@ -39,8 +40,7 @@ class RecordReader:
     def read(self, values: list[object]) -> Reading:
         if len(values) != self._fields:
             raise InvalidInputError(f"a record has {self._fields} values, not {len(values)}")
-        # NaN, which is how a data frame says blank, differs from itself.
-        texts = ["" if value is None or value != value else str(value) for value in values]
+        texts = [value if isinstance(value, str) else _as_text(value) for value in values]
         return Reading([self._value(field, text) for field, text in enumerate(texts)], self._bands)
 
     def _read_value(self, field: int, text: str) -> Value:
@@ -49,3 +49,8 @@ class RecordReader:
             raise InvalidInputError(f"a value may have at most {MAX_VALUE_LENGTH:,} characters")
         grams = packed_grams(field, folded, self._n) if folded else b""
         return Value(folded, grams, self._bands.shares(field, folded))
+
+
+def _as_text(value: object) -> str:
+    text = str(value)
+    return "" if text in _BLANKS else text
