@@ -61,8 +61,9 @@ def extensions() -> list[Extension]:
         if path.stem != "__init__" and "(Struct" not in path.read_text(encoding="utf-8")
     ]
     options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    level = os.environ.get("MYPYC_OPT_LEVEL", "2")
     compiled = mypycify(
-        [*options, *sources], opt_level="2", debug_level="0", group_name="snaps_rt.native"
+        [*options, *sources], opt_level=level, debug_level="0", group_name="snaps_rt.native"
     )
     for extension in compiled:
         extension.optional = True

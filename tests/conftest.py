@@ -30,6 +30,15 @@ def serve(tmp_path):
         yield start
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share a worker. So do all on Kafka, as two cores suit one broker at a time."""
+    for item in items:
+        is_on_kafka = "broker" in item.fixturenames or item.path.parent.name == "streams"
+        group = "kafka" if is_on_kafka else f"{item.path.parent.name}.{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """In CI everything is installed, so a skip could only hide a fault."""

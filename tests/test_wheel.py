@@ -60,7 +60,7 @@ def plain(tmp_path_factory):
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_compiled_wheel_stores_and_answers_the_same_as_the_source(tmp_path, plain):
-    site = install(tmp_path)
+    site = install(tmp_path, MYPYC_OPT_LEVEL="0")  # the same C, in a fraction of the time
     assert list(site.glob("snaps_rt/linking/linker.*.so"))
     assert digest_of_ingest(site, plain[0], tmp_path / "store") == plain[1]
     # Compiled code checks its annotations as it runs, so each compiled path has to be run.

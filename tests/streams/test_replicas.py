@@ -107,7 +107,7 @@ def test_rejected_messages_are_listed_and_can_be_sent_again_once_mended(kafka, s
     kafka.produce("births", [misspelt.encode()])
     kafka.documents("rejected", at_least=1)
     [listed] = map(json.loads, snaps_rt("rejected", *kafka.options).stdout.splitlines())
-    assert (listed["id"], "$.kind" in listed["errors"][0]) == ("odd", True)
+    assert (listed["id"], "`kind`" in listed["errors"][0]) == ("odd", True)
     mended = snaps_rt("rejected", "--originals", *kafka.options).stdout.replace("brith", "birth")
     assert "1 accepted" in snaps_rt("send", "-", *kafka.options, stdin=mended).stderr
     eventually(lambda: service.metric("snaps_kafka_rejected_total") == 1, "it is counted")
