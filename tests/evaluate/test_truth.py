@@ -59,7 +59,7 @@ def test_bad_truth_is_refused_with_its_file_and_cause(tmp_path, content, complai
         people(tmp_path, content)
 
 
-@pytest.mark.parametrize("content", [PLAIN, gzip.compress(PLAIN)[:-12]])
+@pytest.mark.parametrize("content", [PLAIN, gzip.compress(PLAIN, mtime=0)[:-12]])
 def test_a_broken_gzip_file_is_refused(tmp_path, content):
     with pytest.raises(InvalidInputError, match=r"truth\.csv\.gz: "):
         people(tmp_path, content, "truth.csv.gz")

@@ -71,7 +71,7 @@ def test_a_bad_row_is_named_and_costs_no_others(match):
         (TABLE, ["--theta", "2"], "theta must be from 0 to 1"),
         (TABLE, ["-k", "1000", "-l", "1000"], "number of bands"),
         (TABLE.splitlines()[0], [], "no rows"),
-        (gzip.compress(TABLE.encode())[:-9], [], "cut short"),
+        (gzip.compress(TABLE.encode(), mtime=0)[:-9], [], "cut short"),
         ("\n", [], "empty"),
     ],
 )
