@@ -35,6 +35,9 @@ class Judgement(Struct, forbid_unknown_fields=True):
     reason: Remark = ""
     author: Remark = ""
 
+    def certificates(self) -> list[str]:
+        return list(dict.fromkeys([self.left.certificate_id, self.right.certificate_id]))
+
 
 class Judge(Struct, tag=2, array_like=True):
     judgement: Judgement

@@ -57,7 +57,7 @@ def retraction(key, revision=2, **fields):
     return {"id": key, "revision": revision, "retracted": True, **fields}
 
 
-def judge(key, left, verdict, right):
+def judge(key, left, verdict, right, reason=""):
     """A mention is written "certificate.role"."""
     sides = [MentionKey(*side.rsplit(".", 1)) for side in (left, right)]
-    return Judge(Judgement(key, *sides, verdict))
+    return Judge(Judgement(key, *sides, verdict, reason))

@@ -8,7 +8,7 @@ from typing import Self
 from snaps_rt.commands import Command, Receipt, Settings
 from snaps_rt.engine.clerk import Clerk
 from snaps_rt.engine.collection import Collection
-from snaps_rt.engine.erasure import forget_unused_words
+from snaps_rt.engine.erasure import forget_traces
 from snaps_rt.engine.garbage import Collector
 from snaps_rt.errors import StoreError
 from snaps_rt.store import keys
@@ -73,7 +73,7 @@ class BatchWriter:
         try:
             for command in commands:
                 receipts.append(clerk.apply(command, link=True))
-                if clerk.has_erased:
+                if clerk.erased:
                     break
         except (StoreError, OSError, MemoryError):
             raise
@@ -84,10 +84,10 @@ class BatchWriter:
             receipts = [clerk.apply(command, link=True) for command in commands[:sound]]
             receipts.append(clerk.apply(commands[sound], link=False))
         self._refile()
-        if clerk.has_erased:
-            clerk.has_erased = False
+        if clerk.erased:
             tables.stage()
-            forget_unused_words(self.collection)
+            forget_traces(self.collection, clerk.erased)
+            clerk.erased = ""
         if len(receipts) < len(commands):
             tables.stage()
         return receipts
@@ -101,7 +101,7 @@ class BatchWriter:
         self.collection.tables.forget()
         self.collection.people.forget()
         self.clerk.linker.forget()
-        self.clerk.has_erased = False
+        self.clerk.erased = ""
 
     def close(self) -> None:
         self.collection.close()

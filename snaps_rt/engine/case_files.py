@@ -70,7 +70,8 @@ class CaseFiles:
             for each in (*file.revisions, *file.reports, number):
                 self._register.record(each, Expunged(command.id))
             self._files.delete(command.id)
-            self._unscrubbed.put("", b"")
+            first, pending = keys.COMMANDS + file.revisions[0].to_bytes(8), self._unscrubbed.get("")
+            self._unscrubbed.put("", first if pending is None else min(first, pending))
         else:
             (file.revisions if isinstance(command, SaveCase) else file.reports).append(number)
             self._files.put(command.id, file)

@@ -29,7 +29,9 @@ class Clerk:
         self._replaying = replaying
         self._certificates: dict[tuple[str, str], int] = {}
         self._candidates: dict[int, int] = {}
-        self.has_erased = False  # set when text leaves the register, so that the rest may follow
+        self.erased = (
+            ""  # the certificate whose text just left the register, for the rest to follow
+        )
         self.linker = Linker(
             collection.tables,
             collection.register,
@@ -106,7 +108,7 @@ class Clerk:
                 )
         if certificate.erase and (erased := self._register.erase(entry)):
             totals.erased += erased
-            self.has_erased = True
+            self.erased = key
         cause = Cause(_cause_type(certificate, replaced), key, certificate.revision_number)
         warnings += self._settle(totals, link, cause, entry.mentions)
         return Receipt(key, "accepted", self._holders(entry, parties), warnings)

@@ -1,24 +1,45 @@
-"""After an erasure: forgetting each spelling that no current certificate uses.
-
-Words are not counted in every field that holds them, so this reads every person to be sure.
-"""
+"""After an erasure: forgetting the certificate's text wherever else it may have got to."""
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from snaps_rt.commands import Judge, decode_command
 from snaps_rt.engine.collection import Collection
 from snaps_rt.linking.lexicon import Lexicon
 from snaps_rt.linking.mention import place_of, street_of
 from snaps_rt.linking.person import decode_person
 from snaps_rt.linking.word import Word, decode_word
 from snaps_rt.store import keys
+from snaps_rt.store.table import Row
 
 
-def forget_unused_words(collection: Collection) -> None:
+def forget_traces(collection: Collection, certificate_id: str) -> None:
     """All changes so far must be staged."""
+    _blank_reasons(collection, certificate_id)
+    _forget_unused_words(collection)
+
+
+def _blank_reasons(collection: Collection, certificate_id: str) -> None:
+    """A reviewer may have typed its names. Undone judgements are only in the commands."""
+    for key, row in _rows(collection, keys.COMMANDS):
+        command = decode_command(row)
+        if isinstance(command, Judge) and certificate_id in command.judgement.certificates():
+            blanked = Judge(replace(command.judgement, reason=""))
+            collection.register.record(int.from_bytes(key, "big"), blanked)
+    rulings = collection.rulings
+    for ruling_id in rulings.naming(certificate_id):
+        ruling = rulings.by_id.require(ruling_id)
+        ruling.judgement = replace(ruling.judgement, reason="")
+        rulings.by_id.put(ruling_id, ruling)
+
+
+def _forget_unused_words(collection: Collection) -> None:
+    """Words are not counted in every field that holds them, so this reads every person."""
     vocabulary = collection.vocabulary
     lexicons = vocabulary.names, vocabulary.places, vocabulary.streets, vocabulary.trades
     names, places, streets, trades = unused = [_uncounted(collection, each) for each in lexicons]
-    for row in _rows(collection, keys.PERSONS):
+    for _, row in _rows(collection, keys.PERSONS):
         for mention in decode_person(row).mentions:
             names.difference_update(mention.name_codes())
             places.difference_update((mention.place, mention.home, place_of(mention.address)))
@@ -41,8 +62,8 @@ def _uncounted(collection: Collection, lexicon: Lexicon) -> set[int]:
 
 
 def _words(collection: Collection, lexicon: Lexicon) -> Iterator[Word]:
-    return map(decode_word, _rows(collection, lexicon.rows))
+    return (decode_word(row) for _, row in _rows(collection, lexicon.rows))
 
 
-def _rows(collection: Collection, prefix: bytes) -> Iterator[bytes]:
+def _rows(collection: Collection, prefix: bytes) -> Iterator[Row]:
     return collection.tables.over(prefix, collection.database.scan(prefix))

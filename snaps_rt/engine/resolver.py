@@ -49,11 +49,11 @@ class Resolver(BatchWriter):
     def _scrub(self) -> None:
         """The mark is committed with an erasure, so a scrub that is cut off is done again."""
         database = self.collection.database
-        if database.read(keys.UNSCRUBBED) is not None:
+        if (first := database.read(keys.UNSCRUBBED)) is not None:
             # A relink that was killed leaves its copy of the certificates.
             if (workshop := database.folder / relink.WORKSHOP).exists():
                 shutil.rmtree(workshop)
-            database.scrub()
+            database.scrub(first)
             database.commit([(keys.UNSCRUBBED, None)])
 
     def _refuse_to_bypass_the_journal(self, offset: int | None) -> None:

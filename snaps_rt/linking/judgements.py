@@ -34,12 +34,12 @@ class Rulings:
 
     def add(self, ruling: Ruling) -> None:
         self.by_id.put(ruling.judgement.id, ruling)
-        for key in _certificates(ruling):
+        for key in ruling.judgement.certificates():
             self._by_certificate.put(key, [*self.naming(key), ruling.judgement.id])
 
     def remove(self, ruling: Ruling) -> None:
         self.by_id.delete(ruling.judgement.id)
-        for key in _certificates(ruling):
+        for key in ruling.judgement.certificates():
             if others := [each for each in self.naming(key) if each != ruling.judgement.id]:
                 self._by_certificate.put(key, others)
             else:
@@ -53,7 +53,7 @@ class Rulings:
             for ruling_id in self.naming(waiting.pop()):
                 if ruling_id not in found:
                     found[ruling_id] = self.by_id.require(ruling_id)
-                    waiting += _certificates(found[ruling_id])
+                    waiting += found[ruling_id].judgement.certificates()
         return sorted(found.values(), key=lambda ruling: (bool(ruling.suspended), ruling.command))
 
     def naming(self, certificate: str) -> list[str]:
@@ -91,7 +91,7 @@ class Bench:
             return ruling
         if ruling.left == ruling.right:
             raise InvalidInputError("`left` and `right` are the same mention")
-        connected = self._rulings.connected(_certificates(ruling))
+        connected = self._rulings.connected(judgement.certificates())
         if len(connected) >= MOST_CONNECTED:
             raise InvalidInputError(f"at most {MOST_CONNECTED} judgements may bear on one another")
         in_force = [each for each in connected if not each.suspended]
@@ -101,14 +101,14 @@ class Bench:
 
     def enter(self, ruling: Ruling) -> None:
         self._rulings.add(ruling)
-        self.review(_certificates(ruling))
+        self.review(ruling.judgement.certificates())
 
     def undo(self, ruling: Ruling) -> None:
         self._rulings.remove(ruling)
         for number in (ruling.left, ruling.right):
             if self._people.owner(number) > 0:
                 self._bind(number, (), ())
-        self.review(_certificates(ruling))
+        self.review(ruling.judgement.certificates())
 
     def review(self, certificates: list[str]) -> list[Ruling]:
         """Put in force each judgement on these that is possible. Gives those newly suspended."""
@@ -182,7 +182,9 @@ class Bench:
         return [_objection(bare, merger, ruling) for ruling in rulings]
 
     def _live_mentions(self, rulings: list[Ruling]) -> list[int]:
-        certificates = dict.fromkeys(key for ruling in rulings for key in _certificates(ruling))
+        certificates = dict.fromkeys(
+            key for ruling in rulings for key in ruling.judgement.certificates()
+        )
         return [
             number
             for key in certificates
@@ -227,8 +229,3 @@ def _objection(bare: People, merger: Merger, ruling: Ruling) -> str:
 def _judged_link(left: int, right: int) -> Link:
     weights = [CERTAIN if field == PRIOR else 0 for field in range(len(FIELDS))]
     return Link(left, right, JUDGEMENT, CERTAIN, weights)
-
-
-def _certificates(ruling: Ruling) -> list[str]:
-    judgement = ruling.judgement
-    return list(dict.fromkeys([judgement.left.certificate_id, judgement.right.certificate_id]))

@@ -44,11 +44,15 @@ class Database:
             raise StoreError(f"{folder} holds other files; give a new or empty folder")
         if writable:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._scratch = None if writable else tempfile.TemporaryDirectory(prefix="snaps-rt-")
-        self._rocks = _open(folder, self._scratch.name if self._scratch else None)
+            self._rocks = _open(folder, AccessType.read_write())
+        else:
+            # A secondary needs a folder only to open its log in. None is left if it is killed.
+            with tempfile.TemporaryDirectory(prefix="snaps-rt-") as scratch:
+                self._rocks = _open(folder, AccessType.secondary(scratch))
+        self._writable = writable
         self.read = cast(Read, self._rocks.get)
         try:
-            self._check_format(writable)
+            self._check_format()
         except StoreError:
             self.close()
             raise
@@ -94,13 +98,16 @@ class Database:
         # A reader lets go of the rows in its memtable only once it meets a newer log.
         self.commit([(_FORMAT, self.read(_FORMAT))])
 
-    def scrub(self) -> None:
-        """Rewrite every file, so that none still holds a row that was replaced or deleted."""
+    def scrub(self, first: bytes) -> None:
+        """Rewrite the files, so that none still holds a row that was replaced or deleted.
+
+        This covers the keys from `first` to the end of its table, or all if it is empty.
+        """
         thoroughly = CompactOptions()
         thoroughly.set_bottommost_level_compaction(BottommostLevelCompaction.force_optimized())
         with self._writing():
             self._rocks.flush()
-            self._rocks.compact_range(None, None, thoroughly)
+            self._rocks.compact_range(first, first[:1] + b"\xff", thoroughly)
 
     def scan(self, prefix: bytes, start: bytes = b"") -> Iterator[tuple[bytes, bytes]]:
         """Committed rows under the prefix in key order, with the prefix cut from their keys."""
@@ -125,14 +132,13 @@ class Database:
         return digest.hexdigest()
 
     def close(self) -> None:
-        if self._scratch is None:
+        if self._writable:
             # After a failed write, closing fails too. All that was acknowledged is in the log.
             with suppress(Exception):
                 self._rocks.close()
         else:
             # Closing flushes, which a secondary may not do; dropping the handle releases it.
             del self._rocks, self.read
-            self._scratch.cleanup()
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -141,12 +147,12 @@ class Database:
         except Exception as error:  # rocksdict raises nothing narrower
             raise StoreError(f"cannot write to the store in {self.folder}: {error}") from None
 
-    def _check_format(self, writable: bool) -> None:
+    def _check_format(self) -> None:
         stored = self.read(_FORMAT)
         if stored is None:
             if next(self.scan(b""), None) is not None:
                 raise StoreError(f"{self.folder} holds a database that is not a snaps-rt store")
-            if writable:
+            if self._writable:
                 lineage = uuid.uuid4().hex.encode()
                 self.commit([(_FORMAT, b"%d" % keys.FORMAT_VERSION), (_LINEAGE, lineage)])
         elif int(stored) > keys.FORMAT_VERSION:
@@ -162,8 +168,7 @@ def is_free(folder: Path) -> bool:
     return not folder.is_dir() or all(path.name.startswith(ours) for path in folder.iterdir())
 
 
-def _open(folder: Path, scratch: str | None) -> Rdict:
-    access = AccessType.secondary(scratch) if scratch else AccessType.read_write()
+def _open(folder: Path, access: AccessType) -> Rdict:
     try:
         return Rdict(str(folder), _options(), access_type=access)
     except Exception as error:  # rocksdict raises nothing narrower

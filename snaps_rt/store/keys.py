@@ -7,7 +7,9 @@ FORMAT_VERSION: Final = 1
 # What differs between replicas of one collection, and so is left out of the digest.
 LOCAL: Final = b"\x00"
 OFFSET: Final = LOCAL + b"offset"  # where to go on reading the journal
-UNSCRUBBED: Final = LOCAL + b"unscrubbed"  # present while erased text may linger in the files
+# Present while deleted text may linger in the files: the first key that it was under, in the one
+# table that held it, or empty if it may be anywhere.
+UNSCRUBBED: Final = LOCAL + b"unscrubbed"
 
 COMMANDS: Final = b"c"  # command number -> command
 CHANGES: Final = b"d"  # command number -> what it changed

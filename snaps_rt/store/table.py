@@ -8,6 +8,7 @@ import msgspec
 Value = TypeVar("Value")
 Key = int | str
 Read = Callable[[bytes], bytes | None]
+Row = tuple[bytes, bytes]
 Change = tuple[bytes, bytes | None]
 
 pack: Final[Callable[[Any], bytes]] = msgspec.msgpack.Encoder().encode
@@ -157,15 +158,15 @@ class Tables:
         """Put the changes so far beyond the reach of `forget`, without committing them."""
         self._staged = dict(self.drain())
 
-    def over(self, prefix: bytes, committed: Iterable[tuple[bytes, bytes]]) -> Iterator[bytes]:
+    def over(self, prefix: bytes, committed: Iterable[Row]) -> Iterator[Row]:
         """The rows under a prefix as last staged, in no order, given a scan of those committed."""
         staged = self._staged
         for key, row in committed:
             if prefix + key not in staged:
-                yield row
+                yield key, row
         for key, staged_row in staged.items():
             if staged_row is not None and key.startswith(prefix):
-                yield staged_row
+                yield key[len(prefix) :], staged_row
 
     @property
     def cached_rows(self) -> int:

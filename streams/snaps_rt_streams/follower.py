@@ -9,6 +9,7 @@ from typing import Final
 
 from aiokafka import AIOKafkaProducer
 
+from snaps_rt import audit
 from snaps_rt.commands import Command, Receipt, Relink, Submit, runs
 from snaps_rt.engine.workload import Following
 from snaps_rt_streams import lineage
@@ -22,7 +23,7 @@ from snaps_rt_streams.outbox import Outbox
 from snaps_rt_streams.publisher import Publisher
 from snaps_rt_streams.reading import reading
 from snaps_rt_streams.receipts import Receipts
-from snaps_rt_streams.screening import screen
+from snaps_rt_streams.screening import screen, to_be_erased
 from snaps_rt_streams.store import Store
 from snaps_rt_streams.topics import Topics, create_missing
 
@@ -106,6 +107,7 @@ class Follower:
             for run in runs([record.command for record in fetched]):
                 if records := fetched[run]:
                     offset = records[-1].offset + 1
+                    self._audit_erasures(records)
                     receipts = await self.store.apply([each.command for each in records], offset)
                     self.report(offset)
                     self._answer(records, receipts)
@@ -113,6 +115,14 @@ class Follower:
             if not fetched:
                 self.report(self.journal.position)
                 self.receipts.hold([], [], self.journal.position)
+
+    def _audit_erasures(self, records: list[Record]) -> None:
+        """Those from an input topic. One that came over HTTP was recorded with its sender."""
+        folder = self.store.collection.database.folder
+        for record in records:
+            command, source = record.command, record.envelope.source
+            if source and isinstance(command, Submit) and (key := to_be_erased(command.text)):
+                audit.record(folder, "kafka", "erase", [key], source.decode())
 
     async def _read_gauges(self) -> None:
         """This is also how a lost broker is noticed while there is nothing to do."""

@@ -16,3 +16,12 @@ def screen(text: bytes) -> Receipt | None:
     except InvalidInputError as error:
         return Receipt(claimed_id(text), "rejected", errors=[str(error)[:_MAX_ERROR_LENGTH]])
     return None
+
+
+def to_be_erased(text: bytes) -> str | None:
+    """The certificate's id, if this is an erasure."""
+    try:
+        certificate = parse(text)
+    except InvalidInputError:
+        return None
+    return certificate.key if certificate.erase else None

@@ -4,10 +4,11 @@ from random import Random
 import msgspec
 import pytest
 
-from snaps_rt.commands import Relink, Settings
+from snaps_rt.commands import DeleteCase, Relink, SaveCase, Settings, Unjudge
 from snaps_rt.engine import searching
 from snaps_rt.engine.relink import WORKSHOP
 from snaps_rt.engine.resolver import Resolver
+from snaps_rt.engine.rulings import rulings
 from snaps_rt.engine.verify import verify
 from snaps_rt.search.query import Query
 from snaps_rt.store.database import Database
@@ -47,6 +48,40 @@ def test_erased_text_leaves_every_row_and_every_file(office):
     office.apply(*(retraction(f"s{n}", 4, erase=True) for n in range(6)))
     assert markers_in_rows(office.collection) == markers_in_files(office.folder) == set()
     assert searching.search(office.collection, Query("John", "Ross")).results
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+def test_an_erasure_blanks_the_reasons_of_the_judgements_on_it(office, at_once):
+    commands = [
+        secret("s"),
+        *(birth(key, "1872", "Una Gunn") for key in "ab"),
+        judge("undone", "s.child", "different", "a.child", f"not {FORENAME}"),
+        Unjudge("undone"),
+        judge("on it", "b.child", "different", "s.child", f"no {SURNAME}"),
+        judge("other", "a.child", "different", "b.child", "two fathers"),
+        retraction("s", erase=True),
+    ]
+    for batch in [commands] if at_once else [[each] for each in commands]:
+        office.apply(*batch)
+    assert markers_in_files(office.folder) == set()
+    standings = rulings(office.collection).judgements
+    assert [each.judgement.reason for each in standings] == ["", "two fathers"]
+    assert office.apply(Relink(Settings())).status == "accepted"
+    assert rulings(office.collection).judgements == standings
+
+
+def test_deleting_cases_reaches_each_revision_and_leaves_other_files_alone(office):
+    office.apply(SaveCase("old", FORENAME.encode()), SaveCase("new", SURNAME.encode()))
+    office.restart()
+    office.apply(SaveCase("old", PLACE.encode()))
+    office.restart()
+    database = office.collection.database
+    before = set(office.folder.glob("*.sst"))
+    database.commit_sorted([(b"zz", b"beyond the commands")], office.folder / "staging")
+    [elsewhere] = set(office.folder.glob("*.sst")) - before
+    office.apply(DeleteCase("old"), DeleteCase("new"))
+    assert markers_in_files(office.folder) == set()
+    assert elsewhere.exists()
 
 
 def test_an_erasure_removes_what_a_killed_relink_left(office):
@@ -103,12 +138,12 @@ def test_a_relink_keeps_later_ids_and_survives_a_judgement_on_erased_text(office
 def test_a_scrub_that_was_cut_off_is_done_at_the_next_write(office, monkeypatch):
     office.apply(secret("s"))
     with monkeypatch.context() as patch:
-        patch.setattr(Database, "scrub", lambda database: 1 / 0)
+        patch.setattr(Database, "scrub", lambda database, first: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             office.apply(retraction("s", erase=True))
     office.restart()
     assert markers_in_files(office.folder)
-    assert office.apply(retraction("s", erase=True)).status == "unchanged"
+    office.apply(SaveCase("c", b"{}"), DeleteCase("c"))  # which alone would scrub less
     assert markers_in_files(office.folder) == set()
 
 

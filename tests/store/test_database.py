@@ -1,3 +1,5 @@
+import tempfile
+
 import pytest
 from rocksdict import Options, Rdict
 
@@ -57,6 +59,12 @@ def test_a_reader_makes_no_store(tmp_path):
     with pytest.raises(StoreError, match="there is no store"):
         Collection(tmp_path / "nowhere")
     assert not (tmp_path / "nowhere").exists()
+
+
+def test_a_reader_has_no_folder_to_leave_behind_if_it_is_killed(database, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with Collection(database.folder):
+        assert list(tmp_path.iterdir()) == [database.folder]
 
 
 def test_a_readers_view_moves_only_when_it_catches_up(database):

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 
 from snaps_rt_streams.pace import LEAST_BACKLOG
@@ -83,6 +84,18 @@ def test_a_journal_seeded_after_an_erasure_cannot_be_replayed(kafka, serve, tmp_
     assert "restore a backup" in refusal(
         "serve", "--data", tmp_path / "new", "--port", 0, *kafka.options
     )
+
+
+def test_an_erasure_is_audited_once_by_whichever_way_it_came(kafka, serve, tmp_path):
+    service = serve(*kafka.options)
+    service.submit(retraction("by http", erase=True))
+    kafka.produce("deaths", [retraction("kept"), retraction("gone", erase=True)], key=b"one")
+    kafka.documents("receipts", at_least=3)
+    log = (tmp_path / "store" / "audit.jsonl").read_text().splitlines()
+    by_http, by_kafka = map(json.loads, log)
+    assert (by_http["who"], by_http["ids"]) == ("local", ["by http"])
+    assert (by_kafka["who"], by_kafka["action"], by_kafka["ids"]) == ("kafka", "erase", ["gone"])
+    assert re.fullmatch(rf"{kafka.prefix}\.deaths/\d/1", by_kafka["from"])
 
 
 def test_a_backfill_waits_outside_the_journal_until_the_resolver_can_take_it(kafka, serve):
