@@ -6,9 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from snaps_rt.commands import Submit
-from snaps_rt.engine import verify_survey
 from snaps_rt.engine.rows import Cause
-from snaps_rt.engine.verify import MOST_FAULTS, verify
+from snaps_rt.engine.verify import MOST_FAULTS, survey, verify
 from snaps_rt.linking.link import COUPLE, Link
 from snaps_rt.search.pages import COUNT_BYTES, PAGE_RECORDS
 from snaps_rt.search.postings import POSTING_BYTES
@@ -145,7 +144,7 @@ def test_a_wrong_total_is_found(sound, total):
 @pytest.fixture
 def clan(tmp_path, monkeypatch):
     """More namesakes than fit on one page of a block or of the search index, or in one share."""
-    monkeypatch.setattr(verify_survey, "SHARE", 7)
+    monkeypatch.setattr(survey, "SHARE", 7)
     office = Office(tmp_path)
     with office.resolver:
         years = range(1800, 1801 + PAGE_RECORDS)
@@ -194,7 +193,7 @@ def test_it_leaves_nothing_to_be_written(sound):
 
 
 def test_memory_hardly_grows_with_the_store(tmp_path, monkeypatch):
-    monkeypatch.setattr(verify_survey, "SHARE", 10)
+    monkeypatch.setattr(survey, "SHARE", 10)
     commands = [Submit(record.json) for record in simulate(600)]
     office, sizes = Office(tmp_path), []
     with office.resolver:

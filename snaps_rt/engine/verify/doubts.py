@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from snaps_rt.engine import doubts
 from snaps_rt.engine.runners_up import decode_contest
-from snaps_rt.engine.verify_survey import Survey
+from snaps_rt.engine.verify.survey import Survey
 from snaps_rt.store import keys
 
 

@@ -7,8 +7,8 @@ from typing import Final
 import msgspec
 
 from snaps_rt.engine.collection import Collection
-from snaps_rt.engine.verify_pages import is_well_placed, records_in
-from snaps_rt.engine.verify_survey import View
+from snaps_rt.engine.verify.pages import is_well_placed, records_in
+from snaps_rt.engine.verify.survey import View
 from snaps_rt.search.index import SearchIndex
 from snaps_rt.search.postings import POSTING_BYTES, path_of
 from snaps_rt.search.spellings import USES_PER_ROW, WORD_BYTES, code_of

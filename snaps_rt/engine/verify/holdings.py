@@ -4,7 +4,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator
 
-from snaps_rt.engine.verify_survey import Survey
+from snaps_rt.engine.verify.survey import Survey
 from snaps_rt.linking.mention import ROLE_NAMES
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person

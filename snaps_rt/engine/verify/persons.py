@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from typing import Final
 
-from snaps_rt.engine.verify_judgements import unruled_ties
-from snaps_rt.engine.verify_survey import Survey
+from snaps_rt.engine.verify.judgements import unruled_ties
+from snaps_rt.engine.verify.survey import Survey
 from snaps_rt.linking.constraints import TWO_BIRTHS, TWO_DEATHS, obstacle
 from snaps_rt.linking.person import Person
 from snaps_rt.linking.splitting import pieces

@@ -8,14 +8,14 @@ from typing import Final
 import msgspec
 
 from snaps_rt.engine.collection import Collection
-from snaps_rt.engine.verify_blocks import block_faults
-from snaps_rt.engine.verify_doubts import doubt_faults
-from snaps_rt.engine.verify_feed import feed_faults
-from snaps_rt.engine.verify_holdings import holding_faults
-from snaps_rt.engine.verify_judgements import judgement_faults
-from snaps_rt.engine.verify_persons import person_faults
-from snaps_rt.engine.verify_search import search_faults
-from snaps_rt.engine.verify_survey import Survey
+from snaps_rt.engine.verify.blocks import block_faults
+from snaps_rt.engine.verify.doubts import doubt_faults
+from snaps_rt.engine.verify.feed import feed_faults
+from snaps_rt.engine.verify.holdings import holding_faults
+from snaps_rt.engine.verify.judgements import judgement_faults
+from snaps_rt.engine.verify.persons import person_faults
+from snaps_rt.engine.verify.search import search_faults
+from snaps_rt.engine.verify.survey import Survey
 from snaps_rt.store import keys
 
 MOST_FAULTS: Final = 100

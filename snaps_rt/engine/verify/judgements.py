@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from snaps_rt.engine.verify_survey import Survey
+from snaps_rt.engine.verify.survey import Survey
 from snaps_rt.linking.mention import Mention
 from snaps_rt.linking.person import Person
 from snaps_rt.linking.rows import Ruling

@@ -7,7 +7,7 @@ from typing import Final
 import msgspec
 
 from snaps_rt.engine.collection import Collection
-from snaps_rt.engine.verify_survey import View
+from snaps_rt.engine.verify.survey import View
 from snaps_rt.linking.couple_index import IN_COHORT, CoupleIndex
 from snaps_rt.linking.learning import Model
 from snaps_rt.linking.linker import Linker

@@ -6,7 +6,7 @@ from typing import Final
 
 from snaps_rt.engine.changes import record_change
 from snaps_rt.engine.rows import ChangeRecord, Totals
-from snaps_rt.engine.verify_survey import Survey
+from snaps_rt.engine.verify.survey import Survey
 from snaps_rt.store import keys
 from snaps_rt.store.table import unpacker
 
