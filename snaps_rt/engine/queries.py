@@ -34,6 +34,8 @@ def person(collection: Collection, person_id: int) -> PersonDetail:
     father, mother = graph.parents(found.id)
     siblings = {one for parent in (father, mother) if parent for one in graph.children(parent)}
     mentions = sorted(found.mentions, key=kin.chronology)
+    partners = [describer.summary(people.find(one)) for one in graph.partners(found.id)]
+    spouses = [one for one in partners if graph.union(found.id, one.person).is_marriage]
     names = Counter(written_name(describer.party(mention)) for mention in mentions)
 
     def summaries(ids: Iterable[int]) -> list[Summary]:
@@ -47,7 +49,7 @@ def person(collection: Collection, person_id: int) -> PersonDetail:
         father=describer.summary(people.find(father)) if father else None,
         mother=describer.summary(people.find(mother)) if mother else None,
         siblings=summaries(siblings - {found.id}),
-        spouses=[describer.summary(spouse) for spouse in kin.spouses(people, found)],
+        spouses=spouses,
         children=summaries(graph.children(found.id)),
     )
 

@@ -35,5 +35,5 @@ def _hit(collection: Collection, describer: Describer, ranked: Ranked) -> Hit:
         matched=appearance(describer, found.mention(ranked.mention)),
         father_name=describer.parent_name(own, "father"),
         mother_name=describer.parent_name(own, "mother"),
-        spouse_name=describer.spouse_name(found),
+        spouse_name=describer.spouse_name(collection.people, found),
     )

@@ -10,7 +10,8 @@ from snaps_rt.certificates.register import Register
 from snaps_rt.certificates.schema import Certificate, Party, Text
 from snaps_rt.certificates.words import fold
 from snaps_rt.linking.lexicon import Lexicon
-from snaps_rt.linking.mention import KINDS, NEWLYWED, ROLE_NAMES, Mention
+from snaps_rt.linking.mention import FEMALE, KINDS, NEWLYWED, PARENT, ROLE_NAMES, Mention
+from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person
 from snaps_rt.linking.tally import commonest, values
 from snaps_rt.pedigree.kin import chronology
@@ -98,12 +99,23 @@ class Describer:
                 return self._name_beside(mention, prefix + parent)
         return None
 
-    def spouse_name(self, person: Person) -> str | None:
+    def spouse_name(self, people: People, person: Person) -> str | None:
         """As a marriage or death certificate has it, if there is one."""
-        partnerships = person.profile.partnerships
-        if not partnerships:
-            return None
-        mention = min(partnerships, key=attrgetter("part"))
+        for mention in sorted(person.profile.partnerships, key=attrgetter("part")):
+            if self.shows_marriage(people, mention):
+                return self._partner_name(mention)
+        return None
+
+    def shows_marriage(self, people: People, mention: Mention) -> bool:
+        """Being a child's parents does not, unless their wedding is given or she has his name."""
+        if mention.part != PARENT or mention.wedding:
+            return True
+        other = people.mention(mention.partners[0])
+        mother, father = (mention, other) if mention.side == FEMALE else (other, mention)
+        has_his_name = mother.married_name > 0 and mother.married_name == father.surname
+        return has_his_name and self.party(father).relation != "reputed"
+
+    def _partner_name(self, mention: Mention) -> str | None:
         return self._name_beside(mention, _PARTNER_ROLES[ROLE_NAMES[mention.role]])
 
     def _name_beside(self, mention: Mention, role: str) -> str | None:

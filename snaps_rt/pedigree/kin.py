@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
-from snaps_rt.linking.mention import NEWLYWED, PARENT, Mention
+from snaps_rt.linking.mention import NEWLYWED, Mention
 from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person
 from snaps_rt.linking.tally import commonest, values
@@ -11,28 +11,16 @@ from snaps_rt.linking.tally import commonest, values
 _UNDATED: Final = 1 << 30  # after any day
 
 
-def spouses(people: People, person: Person) -> list[Person]:
-    return [people.persons.require(person_id) for person_id in spouse_ids(people, person)]
-
-
-def spouse_ids(people: People, person: Person) -> list[int]:
-    """With anyone named as the other parent of a child; in the order they are first recorded."""
+def partner_ids(people: People, person: Person) -> list[int]:
+    """Spouses, and anyone named as the other parent of a child; the first recorded first."""
     mentions = sorted(person.profile.partnerships, key=chronology)
     return list({people.owner(number): None for one in mentions for number in one.partners})
 
 
 def weddings(one: Person, other: Person) -> list[Mention]:
     """The first person's mentions on the certificates of their marriage."""
-    pairs = _named_together(one, other)
+    pairs = named_together(one, other)
     return [mine for mine, theirs in pairs if mine.part == theirs.part == NEWLYWED]
-
-
-def are_married(one: Person, other: Person) -> bool:
-    """Being a child's parents does not show it, unless their wedding or her new name is given."""
-    return any(
-        mine.part != PARENT or mine.wedding or mine.married_name or theirs.married_name
-        for mine, theirs in _named_together(one, other)
-    )
 
 
 def are_namesakes(one: Person, other: Person) -> bool:
@@ -61,7 +49,7 @@ def _surnames(person: Person) -> set[int]:
     return {*values(person.profile.surnames), *values(person.profile.married_names)}
 
 
-def _named_together(one: Person, other: Person) -> list[tuple[Mention, Mention]]:
+def named_together(one: Person, other: Person) -> list[tuple[Mention, Mention]]:
     theirs = {mention.number: mention for mention in other.profile.partnerships}
     return [
         (mention, theirs[number])

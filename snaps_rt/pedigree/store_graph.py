@@ -60,12 +60,16 @@ class StoreGraph:
         return self._children[person]
 
     def partners(self, person: int) -> list[int]:
-        return kin.spouse_ids(self._people, self._person(person))
+        return kin.partner_ids(self._people, self._person(person))
 
     def union(self, one: int, other: int) -> Union:
         first, second = self._person(one), self._person(other)
         wedding = self._describer.best_event(kin.weddings(first, second))
-        return Union(wedding is not None or kin.are_married(first, second), wedding)
+        is_marriage = wedding is not None or any(
+            self._describer.shows_marriage(self._people, mine)
+            for mine, _ in kin.named_together(first, second)
+        )
+        return Union(is_marriage, wedding)
 
     def fosterings(self, person: int) -> list[Fostering]:
         return list({fostering: None for fostering, _ in self._fosterings(self._person(person))})

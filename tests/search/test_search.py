@@ -1,7 +1,8 @@
 import pytest
 
-from snaps_rt.engine import searching
+from snaps_rt.engine import queries, searching
 from snaps_rt.engine.collection import Collection
+from snaps_rt.engine.listing import results_text
 from snaps_rt.errors import InvalidInputError
 from snaps_rt.search.query import Query
 from snaps_rt.store import keys
@@ -87,6 +88,38 @@ def test_a_bride_is_found_under_her_husbands_surname_but_he_is_not_under_hers(re
     assert (hit.name, hit.spouse_name) == ("Ann Ross", "Hugh Mackay")
     assert hit.matches == {"forename": "exact", "surname": "near"}
     assert [hit.name for hit in search(resolver, "Hugh", "Ross")] == ["Ann Ross"]
+
+
+@pytest.mark.parametrize(
+    ("father", "mother", "wed", "tie"),
+    [
+        ("Hugh Bain", "Ann Ross", None, "partner"),
+        ("Hugh Bain", "Ann Ross", "4 June 1860", "spouse"),
+        ("Hugh Bain", person("Ann Bain", maiden_surname="Ross"), None, "spouse"),
+        ("Hugh Bain", person("Ann Gunn", maiden_surname="Ross"), None, "partner"),
+        (
+            person("Hugh Bain", relation="reputed"),
+            person("Ann Bain", maiden_surname="Ross"),
+            None,
+            "partner",
+        ),
+    ],
+    ids=["unwed", "wedding", "his name", "another's widow", "reputed namesake"],
+)
+def test_a_childs_parents_are_spouses_only_if_a_certificate_shows_it(
+    resolver, father, mother, wed, tie
+):
+    load(resolver, birth("b", "1868", "John Bain", father, mother, wed=wed))
+    is_wed = tie == "spouse"
+    for forename, surname in (("Hugh", "Bain"), ("Ann", "Ross")):
+        results = searching.search(resolver.collection, Query(forename, surname, limit=1))
+        [hit] = results.results
+        assert bool(hit.spouse_name) == is_wed
+        assert ("spouse" in results_text(results)) == is_wed
+        found = queries.person(resolver.collection, hit.person)
+        assert len(found.spouses) == is_wed
+        relatives = queries.pedigree(resolver.collection, hit.person).people
+        assert ("partner" in {one.relation for one in relatives}) != is_wed
 
 
 def test_kind_filters_and_the_other_fields_only_score(resolver):
