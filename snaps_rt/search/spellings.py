@@ -27,7 +27,9 @@ WORD_BYTES: Final = _RECORD.size
 
 
 class Spellings:
-    """Each word is filed under its three thirds, of which two slips must leave one whole.
+    """Each word is filed under its three thirds, of which two slips leave one whole.
+
+    A swap of letters may straddle two thirds, so they are also sought with such a swap undone.
 
     Lists of neighbours would answer sooner, but a new word would have to rewrite all of theirs.
     A word is filed only while someone's card uses it, which keeps out the slips that the linker
@@ -72,13 +74,16 @@ class Spellings:
         return sorted(scored, key=lambda pair: (-pair[1], pair[0]))[:MAX_NEIGHBOURS]
 
     def _candidates(self, asked: str) -> dict[int, str]:
-        stem, edits = asked[:TEXT_BYTES], edits_allowed(asked)
-        by_thirds = self._filed_under(_thirds_sought(stem, edits))
-        close = process.extract(
-            stem.encode(), by_thirds, scorer=OSA.distance, score_cutoff=edits, limit=None
-        )
-        found = self._filed_under(self._likeness.seeking_keys(asked) + _unread_sought(stem))
-        found.update({code: text for text, _, code in close})
+        edits = edits_allowed(asked)
+        keys = self._likeness.seeking_keys(asked) + _unread_sought(asked[:TEXT_BYTES])
+        found = self._filed_under(keys)
+        # A long word is filed cut short, and slips before the cut move it.
+        for stem in {asked[:cut] for cut in range(TEXT_BYTES - edits, TEXT_BYTES + edits + 1)}:
+            by_thirds = self._filed_under(_thirds_sought(stem, edits))
+            close = process.extract(
+                stem.encode(), by_thirds, scorer=OSA.distance, score_cutoff=edits, limit=None
+            )
+            found.update({code: text for text, _, code in close})
         return {
             code: text.decode() if len(text) < TEXT_BYTES else self._lexicon.word(code).text
             for code, text in found.items()
@@ -124,6 +129,10 @@ def _thirds_sought(asked: str, edits: int) -> list[str]:
             growth = len(asked) - length
             for shift in range(max(growth - 1, -1), min(growth + 1, 1) + 1):
                 keys.append(f"{length}={asked[first + shift : second + shift]}")
+            if abs(growth) < edits:
+                last = second + growth  # where the last third starts in `asked`
+                keys.append(f"{length}<{asked[: first - 1]}{asked[first]}")
+                keys.append(f"{length}>{asked[last - 1]}{asked[last + 1 :]}")
     return keys
 
 
