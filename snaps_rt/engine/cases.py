@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import partial
 from typing import Final
 
 import msgspec
@@ -44,37 +45,27 @@ class CaseFamily:
 
     def __init__(self, collection: Collection, case: Case) -> None:
         self._collection = collection
-        self._people = collection.people
-        self._graph = graph = CaseGraph(graph_of(collection), case, self._today)
-        proband = case.proband if case.proband < 0 else self._people.find(case.proband).id
+        self._today = partial(_today, collection)
+        self._graph = graph = _overlaid(collection, case)
+        proband = case.proband if case.proband < 0 else collection.people.find(case.proband).id
         self.pedigree = extract(graph, proband, case.scope, case.condition)
         self.ids = [relative.person for relative in self.pedigree.people]
-        self.faults = graph.faults
-        self.remarks = graph.remarks + [
+        self.warnings = graph.faults + graph.remarks
+        self.warnings += [
             f"person {entry.person} is not in the pedigree: they are too distant, or tied to nobody"
             for entry in case.people
             if (person := self._today(entry.person)) and person not in self.ids
         ]
 
-    @property
-    def warnings(self) -> list[str]:
-        return self.faults + self.remarks
-
     def rendered(self, form: Format) -> Rendered:
         """Its notes start with the case's warnings; only a few, since they go in a header."""
-        file, warnings = rendered(self._collection, self.pedigree, form), self.warnings
+        file, warnings = rendered(self._collection, self.pedigree, form), list(self.warnings)
         if len(warnings) > NOTED_WARNINGS:
             warnings[NOTED_WARNINGS:] = [f"the case has {len(warnings)} warnings in all"]
         return file._replace(notes=warnings + file.notes)
 
     def changes_since(self, report: NoteReport | None) -> Changes:
         return changes(report, self.pedigree, self._today, self._name_of)
-
-    def _today(self, person: int) -> int:
-        try:
-            return person if person < 0 else self._people.find(person).id
-        except WithdrawnError:
-            return 0
 
     def _name_of(self, person: int) -> str | None:
         found = self._graph.particulars(today) if (today := self._today(person)) else None
@@ -93,18 +84,24 @@ def checked_id(case_id: str) -> str:
 def saving(
     collection: Collection, case_id: str, text: bytes, replaces: int | None = None
 ) -> tuple[SaveCase, list[str]]:
-    """The command that stores a case which fits today's links, and any warnings."""
+    """The command that stores a case, and any warnings.
+
+    Only new faults refuse it: a change to the links may have left others, to be mended one by one.
+    """
     checked_id(case_id)
     if not 0 <= (replaces or 0) < 2**63:
         raise InvalidInputError("`replaces` must be a revision of the case, or 0 for a new one")
     case = parse_case(text)
     try:
-        family = CaseFamily(collection, case)
+        faults = _overlaid(collection, case).faults
     except NotFoundError as error:
         raise InvalidInputError(str(error)) from None
-    if family.faults:
-        raise InvalidInputError("; ".join(family.faults))
-    return SaveCase(case_id, msgspec.json.encode(case), replaces), family.remarks
+    if faults and (file := collection.cases.get(case_id)):
+        standing = _overlaid(collection, _case(collection, file)).faults
+        faults = [fault for fault in faults if fault not in standing]
+    if faults:
+        raise InvalidInputError("; ".join(faults))
+    return SaveCase(case_id, msgspec.json.encode(case), replaces), _warnings(collection, case)
 
 
 def reporting(case_id: str, pedigree: Pedigree, today: date) -> NoteReport:
@@ -119,10 +116,7 @@ def listed(collection: Collection) -> CaseList:
 def detail(collection: Collection, case_id: str) -> CaseDetail:
     file = _file(collection, case_id)
     summary, case = _summary(collection, case_id, file), _case(collection, file)
-    try:
-        warnings = CaseFamily(collection, case).warnings
-    except WithdrawnError as error:  # of the proband; the case must still be readable, to mend it
-        warnings = [str(error)]
+    warnings = _warnings(collection, case)
     return CaseDetail(case_id, summary.revision, summary.last_report, case, warnings)
 
 
@@ -133,6 +127,24 @@ def family(collection: Collection, case_id: str) -> CaseFamily:
 def changes_since_report(collection: Collection, case_id: str) -> Changes:
     report = collection.cases.last_report(_file(collection, case_id))
     return family(collection, case_id).changes_since(report)
+
+
+def _overlaid(collection: Collection, case: Case) -> CaseGraph:
+    return CaseGraph(graph_of(collection), case, partial(_today, collection))
+
+
+def _today(collection: Collection, person: int) -> int:
+    try:
+        return person if person < 0 else collection.people.find(person).id
+    except WithdrawnError:
+        return 0
+
+
+def _warnings(collection: Collection, case: Case) -> list[str]:
+    """A case with its proband withdrawn has no family, but must still be readable, to mend it."""
+    if _today(collection, case.proband):
+        return CaseFamily(collection, case).warnings
+    return _overlaid(collection, case).faults
 
 
 def _file(collection: Collection, case_id: str) -> CaseFile:

@@ -20,7 +20,7 @@ USUAL_GENERATIONS: Final = 2
 
 def extract(graph: Graph, person: int, scope: Scope, condition: str | None = None) -> Pedigree:
     """An empty scope is the usual two generations."""
-    scope = _checked(scope)
+    scope = checked(scope)
     sought = None if condition is None else Condition(condition)
     gathering = _Gathering(graph, scope)
     gathering.gather(person)
@@ -41,7 +41,7 @@ def extract(graph: Graph, person: int, scope: Scope, condition: str | None = Non
     return pedigree
 
 
-def _checked(scope: Scope) -> Scope:
+def checked(scope: Scope) -> Scope:
     if scope.generations is not None and scope.degree is not None:
         raise InvalidInputError("give either `generations` or `degree`, not both")
     if scope.generations is not None and not 1 <= scope.generations <= MAX_GENERATIONS:

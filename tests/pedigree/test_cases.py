@@ -207,6 +207,31 @@ def test_a_withdrawn_relative_is_a_warning_and_not_a_failure(office):
     ]
 
 
+def test_an_edit_is_refused_only_for_the_faults_that_it_adds(office):
+    mum, granny = office.who("mum.child"), {"person": 3, "alive_at": "1950-01-01"}
+    save(office, granny)
+    office.apply(retraction("aunt"), corrected(DEATH) | {"date": "1 March 1945"})
+    assert save(office, granny, surname="Bain").status == "accepted"
+    assert "after their death" in cases.detail(office.collection, "c1").warnings[0]
+    with pytest.raises(InvalidInputError, match=r"^person \d+ cannot be the father[^;]*$"):
+        save(office, granny, {"person": -2, "father": mum})
+
+
+def test_a_withdrawn_proband_may_be_kept_but_not_chosen(office):
+    mum, aunt = office.who("mum.child"), office.who("aunt.child")
+
+    def saving(**fields):
+        case = {"proband": mum, "people": [{"person": aunt}], **fields}
+        return cases.saving(office.collection, "c1", json.dumps(case).encode())
+
+    office.apply(saving()[0])
+    office.apply(retraction("mum"), retraction("aunt"))
+    assert f"the case needs another proband than person {mum}" in saving(notes="ask")[1]
+    for fields, complaint in (({"proband": aunt}, "another proband"), ({"degree": 99}, "1 to 12")):
+        with pytest.raises(InvalidInputError, match=complaint):
+            saving(**fields)
+
+
 def test_a_case_and_its_report_survive_a_relink(office):
     save(office)
     report(office)

@@ -68,3 +68,28 @@ def test_a_case_is_freed_of_withdrawn_people_and_speaks_of_the_rest_by_name(page
     expect(page.get_by_role("alert")).to_contain_text("This person has a birth date that cannot")
     assert all("status of 4" in error for error in console)
     console.clear()
+
+
+def test_a_case_whose_proband_is_withdrawn_takes_another_and_keeps_the_rest(page, parish, console):
+    receipts = parish.submit(
+        birth("lost-1", "1870", "Oda Wumb"), birth("lost-2", "1872", "Eda Vrex")
+    )
+    oda, eda = (receipt["people"]["child"] for receipt in receipts)
+    people = [{"person": oda, "deceased": True}, {"person": -1, "forename": "Fi", "mother": oda}]
+    case = {"proband": oda, "people": people, "notes": "ours"}
+    put(parish, "lost", case)
+    put(parish, "bare", {"proband": oda})
+    parish.submit(retraction("lost-1"))
+
+    visit(page, parish, "/cases/lost", "Case lost")
+    expect(page.get_by_label("Someone in the case").get_by_role("option")).to_have_text(["Fi"])
+    press(page, "Make them the proband")
+    expect(page.get_by_text("The family of Fi")).to_be_visible()
+    assert stored(parish, "lost") == case | {"proband": -1}
+
+    visit(page, parish, "/cases/bare", "Case bare")
+    page.get_by_label("person number").fill(str(eda))
+    press(page, "Make them the proband")
+    expect(page.get_by_text("The family of Eda Vrex")).to_be_visible()
+    assert all("status of 410" in error for error in console)
+    console.clear()

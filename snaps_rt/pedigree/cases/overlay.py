@@ -40,6 +40,8 @@ class CaseGraph:
         self._by_hand: set[frozenset[int]] = set()
         for named in (each for each, person in self._ids.items() if not person):
             self.faults.append(f"every certificate of person {named} has been withdrawn")
+        if not self._ids[case.proband]:
+            self.faults.append(f"the case needs another proband than person {case.proband}")
         entries = [(self._ids[each.person], each) for each in case.people if self._ids[each.person]]
         # Ties are cut before any is made, so that the order of the entries cannot make a loop.
         for step in (self._describe, self._disown, self._tie):

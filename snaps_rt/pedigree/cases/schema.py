@@ -9,6 +9,8 @@ from msgspec import Meta, Struct
 
 from snaps_rt.certificates.dates import read_date
 from snaps_rt.errors import InvalidInputError
+from snaps_rt.pedigree.conditions import Condition
+from snaps_rt.pedigree.extract import checked
 from snaps_rt.pedigree.views import Scope
 
 MAX_BYTES: Final = 256 * 1024
@@ -91,6 +93,9 @@ def parse_case(text: bytes) -> Case:
     except UnicodeDecodeError:
         raise InvalidInputError("a case must be UTF-8") from None
     _check_ids(case)
+    checked(case.scope)
+    if case.condition is not None:
+        Condition(case.condition)
     for entry in case.people:
         if problem := _unreadable_date(entry) or _contradiction(entry):
             raise InvalidInputError(f"person {entry.person} {problem}")

@@ -7,8 +7,8 @@ import { openEntry } from "../parts/case-entry.js";
 import { openDialog } from "../parts/dialog.js";
 import { openExport, openReport } from "../parts/exporting.js";
 import { familyView, loadFamily, reachForm } from "../parts/family.js";
-import { attempts, button, form, submit } from "../parts/forms.js";
-import { failure, heading, panel, table, warnings } from "../parts/layout.js";
+import { attempts, button, form, input, row, select, submit } from "../parts/forms.js";
+import { heading, panel, table, warnings } from "../parts/layout.js";
 
 /** @type {import("../routes.js").Page} */
 export async function casePage({ id, signal }) {
@@ -45,7 +45,7 @@ export async function casePage({ id, signal }) {
           "div",
           { class: "actions" },
           button("Remove those withdrawn", () => attempt(() => editor.remove(editor.withdrawn))),
-          "Their entries and ties must go before the case can be changed.",
+          "This deletes their entries, and the ties to them.",
         ),
       reachForm(pedigree.scope, detail.case.condition, (reach) => editor.setReach(reach)),
       familyView(pedigree, drawing, {
@@ -56,11 +56,35 @@ export async function casePage({ id, signal }) {
       h("div", { class: "columns" }, entries(editor), sinceReport(changes)),
     ];
   } catch (error) {
-    // With its proband withdrawn a case has no family, but it must still be possible to delete it.
-    if (error instanceof Problem && error.status === 410)
-      return [heading(`Case ${id}`, null, deletion), failure(error)];
-    throw error;
+    if (!(error instanceof Problem && error.status === 410)) throw error;
+    // With its proband withdrawn, a case has no family.
+    const editor = await CaseEditor.open(detail, { person: detail.case.proband, people: [] });
+    return [
+      heading(`Case ${id}`, null, deletion),
+      warnings(detail.warnings.map((warning) => editor.inWords(warning))),
+      panel("Choose another proband", probandForm(editor)),
+    ];
   }
+}
+
+/** @param {CaseEditor} editor */
+function probandForm(editor) {
+  const people = [...new Set([...editor.everyone, ...editor.others.keys()])]
+    .filter((person) => editor.today(person) === person && !editor.withdrawn.includes(person))
+    .map((person) => /** @type {[number, string]} */ ([person, editor.describe(person)]));
+  return form(
+    ({ listed, other }) => editor.save({ proband: Number(other || listed) }),
+    h("p", { class: "quiet" }, "The rest of the case is kept."),
+    row(
+      people.length > 0 && select("Someone in the case", "listed", people),
+      input("Anyone else, by the person number on their page", "other", {
+        type: "number",
+        min: 1,
+        required: !people.length,
+      }),
+    ),
+    h("div", { class: "actions" }, submit("Make them the proband")),
+  );
 }
 
 /** @param {string} id */

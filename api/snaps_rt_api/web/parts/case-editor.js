@@ -4,6 +4,8 @@ import { refresh } from "../lib/addresses.js";
 import { ask, Problem } from "../lib/api.js";
 import { joined, nameOf, plain, yearsOf } from "../lib/words.js";
 
+/** @typedef {Pick<Api.Pedigree, "person" | "people">} Family */
+
 const TIES = /** @type {const} */ (["father", "mother", "not_father", "not_mother"]);
 
 export class CaseEditor {
@@ -12,7 +14,7 @@ export class CaseEditor {
   /** @type {number[]} */
   withdrawn = [];
 
-  /** @param {Api.CaseDetail} detail @param {Api.Pedigree} pedigree */
+  /** @param {Api.CaseDetail} detail @param {Family} pedigree */
   constructor(detail, pedigree) {
     this.detail = detail;
     this.entries = detail.case.people ?? [];
@@ -20,7 +22,7 @@ export class CaseEditor {
     this.relatives = new Map(pedigree.people.map((relative) => [relative.person, relative]));
   }
 
-  /** @param {Api.CaseDetail} detail @param {Api.Pedigree} pedigree */
+  /** @param {Api.CaseDetail} detail @param {Family} pedigree */
   static async open(detail, pedigree) {
     const editor = new CaseEditor(detail, pedigree);
     const named = editor.entries.flatMap((entry) =>
