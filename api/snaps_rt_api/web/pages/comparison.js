@@ -16,16 +16,8 @@ export async function comparisonPage({ query, signal }) {
   const attempt = attempts(outcome);
   let judgement = "";
   const bar = verdictBar(
-    [
-      { key: "S", label: "Same person", style: "primary", act: () => attempt(() => rule("same")) },
-      {
-        key: "D",
-        label: "Different people",
-        style: "danger",
-        act: () => attempt(() => rule("different")),
-      },
-      { key: "U", label: "Undo", act: () => attempt(takeBack) },
-    ],
+    (verdict) => attempt(() => rule(verdict)),
+    [{ key: "U", label: "Undo", act: () => attempt(takeBack) }],
     signal,
   );
 

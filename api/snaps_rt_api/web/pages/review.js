@@ -50,19 +50,8 @@ class Sitting {
     this.signal = signal;
     const attempt = attempts(this.outcome);
     this.bar = verdictBar(
+      (verdict) => attempt(() => this.rule(verdict)),
       [
-        {
-          key: "S",
-          label: "Same person",
-          style: "primary",
-          act: () => attempt(() => this.rule("same")),
-        },
-        {
-          key: "D",
-          label: "Different people",
-          style: "danger",
-          act: () => attempt(() => this.rule("different")),
-        },
         { key: "N", label: "Skip", act: () => attempt(() => this.skip()) },
         { key: "U", label: "Undo", act: () => attempt(() => this.takeBack()) },
       ],

@@ -49,11 +49,18 @@ export const undo = (id) =>
   });
 
 /**
- * A reason, and a button and a key for each command.
- * @param {Command[]} commands
+ * A reason, and a button and a key for each verdict and then for each further command.
+ * @param {(verdict: "same" | "different") => unknown} rule
+ * @param {Command[]} further
  * @param {AbortSignal} signal the keys work until it is aborted
  */
-export function verdictBar(commands, signal) {
+export function verdictBar(rule, further, signal) {
+  /** @type {Command[]} */
+  const commands = [
+    { key: "S", label: "Same person", style: "primary", act: () => rule("same") },
+    { key: "D", label: "Different people", style: "danger", act: () => rule("different") },
+    ...further,
+  ];
   const field = input("Reason (press R to type, then Enter)", "reason", { maxlength: 4000 });
   const reason = /** @type {HTMLInputElement} */ (field.querySelector("input"));
   const buttons = commands.map(({ key, label, act, style }) =>
