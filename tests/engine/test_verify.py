@@ -5,7 +5,7 @@ import tracemalloc
 import pytest
 from msgspec.structs import replace
 
-from snaps_rt.commands import Submit
+from snaps_rt.commands import DeleteCase, Expunged, Locate, NoteReport, SaveCase, Submit
 from snaps_rt.engine.rows import Cause
 from snaps_rt.engine.verify import MOST_FAULTS, survey, verify
 from snaps_rt.linking.link import COUPLE, Link
@@ -13,6 +13,7 @@ from snaps_rt.search.pages import COUNT_BYTES, PAGE_RECORDS
 from snaps_rt.search.postings import POSTING_BYTES
 from snaps_rt.simulate import simulate
 from snaps_rt.store import keys
+from snaps_rt.store.table import pack
 from tests.builders import birth, judge
 from tests.engine.family import FAMILY, STRANGER
 from tests.engine.office import Office
@@ -139,6 +140,41 @@ def test_a_wrong_total_is_found(sound, total):
     totals = sound.collection.totals
     sound.collection.totals_table.put(0, replace(totals, **{total: getattr(totals, total) + 1}))
     assert total in faults(sound)
+
+
+def command_key(number):
+    return keys.COMMANDS + number.to_bytes(8)
+
+
+CASE, PLACE = keys.CASES, keys.GAZETTEER + b"n"
+DAMAGE_ASIDE = [
+    (CASE + b"kept", None, "'kept' has commands, but no file"),
+    (CASE + b"kept", pack(([1], [2])), "the file of case 'kept' differs"),
+    (CASE + b"kept", pack(([1, 3], [])), "the file of case 'kept' differs"),
+    (CASE + b"gone", pack(([4], [])), "the file of case 'gone' differs"),
+    (command_key(3), pack(Expunged("kept")), "the file of case 'kept' differs"),
+    (command_key(4), pack(SaveCase("gone", b"{}")), "'gone' has commands, but no file"),
+    (command_key(5), pack(DeleteCase("gone")), "command 5, was not carried out"),
+    (command_key(5), pack(Locate({})), "the total of case_commands is 5, but there are 4"),
+    (PLACE + b"tain", None, "the gazetteer lacks 'tain'"),
+    (PLACE + b"tain", pack([(1, 1)]), "differs from its commands on 'tain'"),
+    (PLACE + b"wick", pack([(2, 2)]), "differs from its commands on 'wick'"),
+    (keys.GAZETTEER + b"s" + bytes(8), None, "the gazetteer's size is 0, but its commands give 1"),
+]
+
+
+def test_damage_to_cases_and_the_gazetteer_is_found(tmp_path):
+    with Office(tmp_path) as office:
+        office.apply(SaveCase("kept", b"1"), NoteReport("kept", "2020-01-01", []))
+        office.apply(SaveCase("kept", b"2"), SaveCase("gone", b"{}"), DeleteCase("gone"))
+        office.apply(Locate({"tain": [(1, 1)], "wick": [(2, 2)]}))
+        office.apply(Locate({"tain": [(3, 3)], "wick": []}))
+        database = office.collection.database
+        for key, damaged, fault in DAMAGE_ASIDE:
+            row = database.read(key)
+            database.commit([(key, damaged)])
+            assert fault in faults(office)
+            database.commit([(key, row)])
 
 
 @pytest.fixture

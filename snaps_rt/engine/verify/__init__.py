@@ -9,8 +9,10 @@ import msgspec
 
 from snaps_rt.engine.collection import Collection
 from snaps_rt.engine.verify.blocks import block_faults
+from snaps_rt.engine.verify.cases import case_faults
 from snaps_rt.engine.verify.doubts import doubt_faults
 from snaps_rt.engine.verify.feed import feed_faults
+from snaps_rt.engine.verify.gazetteer import gazetteer_faults
 from snaps_rt.engine.verify.holdings import holding_faults
 from snaps_rt.engine.verify.judgements import judgement_faults
 from snaps_rt.engine.verify.persons import person_faults
@@ -62,5 +64,7 @@ def _checks(survey: Survey) -> Iterator[str]:
     yield from judgement_faults(survey)
     yield from doubt_faults(survey)
     yield from feed_faults(survey)
+    yield from case_faults(survey)
+    yield from gazetteer_faults(survey)
     yield from block_faults(survey.collection)
     yield from search_faults(survey.collection)

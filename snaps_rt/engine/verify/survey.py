@@ -50,7 +50,7 @@ class Survey(View):
         self.holders = self.by_mention()
 
     def by_mention(self, item_type: str = "I") -> "array[int]":
-        """Zeros. These arrays are all that grows with the store."""
+        """Zeros. These arrays are all that grows with the certificates."""
         return array(item_type, [0]) * (self.totals.last_mention + 1)
 
     def is_issued(self, number: int) -> bool:
