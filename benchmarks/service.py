@@ -5,11 +5,13 @@ singly or at a steady pace to time each certificate. The broker and the senders 
 """
 
 import asyncio
+import json
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import cycle
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from snaps_rt_streams.topics import Topics
@@ -88,6 +90,13 @@ def over_kafka(load: Load) -> Iterator[Row]:
             seconds = asyncio.run(receipt_delays(broker.address, topics, rest, rate / 2))
             client.expect_certificates(load.size + len(load.held_back))
             yield load.row("Kafka to receipt, at half that load", rate / 2, seconds)
+            corrections = [_redated(line) for line in Random(1).sample(rest, len(rest) // 10)]
+            seconds = asyncio.run(receipt_delays(broker.address, topics, corrections, rate / 20))
+            yield load.row("Corrections on Kafka, to receipt", rate / 20, seconds)
+
+
+def _redated(line: bytes) -> bytes:
+    return json.dumps(json.loads(line) | {"revision": 2, "date": "1870"}).encode()
 
 
 def _until_done(sending: Future[Run], asked: list[Query]) -> Iterator[Query]:
