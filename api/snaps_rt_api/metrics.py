@@ -17,6 +17,7 @@ from prometheus_client.registry import Collector
 
 from snaps_rt.certificates.schema import ROLES
 from snaps_rt.commands import Receipt
+from snaps_rt.engine.backup import last_backup_time
 from snaps_rt.engine.rows import Totals
 from snaps_rt.engine.workload import Following, Workload
 from snaps_rt.linking.constraints import OF_ANCESTORS, RULE_NAMES
@@ -141,6 +142,8 @@ class State(NamedTuple):
         disk = shutil.disk_usage(self.folder)
         yield gauge("snaps_disk_bytes", "Size of its volume", disk.total)
         yield gauge("snaps_disk_free_bytes", "On its volume", disk.free)
+        backed_up = last_backup_time(self.folder)
+        yield gauge("snaps_last_backup_timestamp_seconds", "Of the last good one, or 0", backed_up)
         if following := self.following:
             yield gauge("snaps_journal_lag", "Commands yet to be applied here", following.lag)
             yield gauge("snaps_intake_lag", "Messages on the input topics", following.intake_lag)

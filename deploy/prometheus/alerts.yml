@@ -124,3 +124,9 @@ groups:
         for: 15m
         labels: {severity: critical}
         annotations: {summary: At this rate the store's volume is full within four hours.}
+      # A backup of any replica serves them all. 26 hours allow for the nightly timer's spread.
+      - alert: SnapsBackupOverdue
+        expr: time() - max by (job) (snaps_last_backup_timestamp_seconds) > 26 * 3600
+        for: 15m
+        labels: {severity: warning}
+        annotations: {summary: No replica has been backed up in the last 26 hours.}

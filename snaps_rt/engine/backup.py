@@ -19,6 +19,7 @@ from snaps_rt.store import keys
 from snaps_rt.store.database import Database, is_free
 
 MANIFEST: Final = "backup.json"
+_LAST_BACKUP: Final = "last-backup"  # an empty file in the store's folder, which its time dates
 _UNFINISHED: Final = "unfinished"
 _ROWS_A_FILE: Final = 500_000
 
@@ -40,7 +41,18 @@ def back_up(collection: Collection, destination: Path) -> Manifest:
         if copy.digest() != digest:
             raise StoreError(f"the copy in {destination} does not read back as it was written")
         (copy.folder / MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)))
+    mark = collection.database.folder / _LAST_BACKUP
+    mark.unlink(missing_ok=True)  # if root made it, the service's user could not touch it
+    mark.touch()
     return manifest
+
+
+def last_backup_time(folder: Path) -> float:
+    """When a backup of this store was last finished, in Unix seconds; 0 if none has been."""
+    try:
+        return (folder / _LAST_BACKUP).stat().st_mtime
+    except FileNotFoundError:
+        return 0
 
 
 def restore(backup: Path, destination: Path, *, detached: bool = False) -> Manifest:

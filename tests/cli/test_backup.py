@@ -22,6 +22,14 @@ def test_a_backup_taken_during_a_load_restores_to_a_sound_store(serve, tmp_path)
     assert copy.stats == service.stats
 
 
+def test_the_service_dates_only_a_backup_that_succeeded(serve, tmp_path):
+    service, name = serve(), "snaps_last_backup_timestamp_seconds"
+    assert "not empty" in refusal("backup", tmp_path, "--data", tmp_path / "store")
+    assert service.metric(name) == 0
+    snaps_rt("backup", tmp_path / "backup", "--data", tmp_path / "store")
+    assert service.metric(name) >= int((tmp_path / "backup/backup.json").stat().st_mtime)
+
+
 def test_nothing_is_overwritten_and_a_changed_backup_is_refused(tmp_path):
     store, backup, restored = (tmp_path / name for name in ("store", "backup", "restored"))
     snaps_rt("ingest", "-", "--data", store, stdin=b"\n".join(population(20)).decode())

@@ -43,6 +43,11 @@ def disk(free, store):
     return [series(f"snaps_{name}_bytes", size)[0] for name, size in sizes.items()]
 
 
+def backups(*hours_ago):
+    """The rules are evaluated one hour after time began."""
+    return pair("snaps_last_backup_timestamp_seconds", *[3600 * (1 - each) for each in hours_ago])
+
+
 FAILURES = series("snaps_responses_total", 0, 1, status=500)
 
 # The alert, its labels, the figures that fire it, and those that do not.
@@ -124,6 +129,7 @@ CASES = [
         [series("snaps_disk_free_bytes", 200, -1)],
         [series("snaps_disk_free_bytes", 2000, -1)],
     ),
+    ("BackupOverdue", JOB, [backups(27, 500_000)], [backups(25, 500_000)]),
 ]
 
 

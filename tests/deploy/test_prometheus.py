@@ -14,7 +14,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from snaps_rt_api.access.tokens import TokenFile
 
 from deploy.kafka.broker import free_port
-from tests.api.running import Service, eventually, population
+from tests.api.running import Service, eventually, population, snaps_rt
 from tests.deploy.files import DEPLOY, ROOT, alerts, run, tool
 from tests.streams.kafka import Kafka
 
@@ -73,6 +73,7 @@ def replica(folder, broker):
     with Service("serve", *options) as service:
         admin = service.using(tokens.issue("admin", "admin"))
         assert admin.submit_lines(population(30)).status == 200
+        snaps_rt("backup", folder.parent / "backup", "--data", folder.parent / "store")
         admin.search("Ann", "Gunn")
         eventually(lambda: admin.metric("snaps_publisher"), "it publishes")
         yield admin
