@@ -20,7 +20,7 @@ _KIND_OF_ROLE: Final = {
 }
 
 
-def document(values: dict[Path, str], *, states_kind: bool) -> Document:
+def document(values: dict[Path, str], *, states_kind: bool, dated_kind: str | None) -> Document:
     """A value that fits no field is left as it is, for `schema.parse` to name."""
     found: Document = {}
     for (*within, field), text in values.items():
@@ -35,6 +35,8 @@ def document(values: dict[Path, str], *, states_kind: bool) -> Document:
         if others := [party for party in others if party.keys() != {"role"}]:
             found["others"] = others
     _settle_kind(found, by_role=not states_kind)
+    if dated_kind:
+        found.setdefault("kind", dated_kind)
     if found.get("kind") in ROLES and found.get("retracted") is not True:
         _settle_principals(found)
     elif "people" in found:  # a retraction needs no principal, and a bad kind is the fault to name

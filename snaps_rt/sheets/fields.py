@@ -13,6 +13,7 @@ Path = tuple[str, ...]
 PRINCIPAL: Final = "principal"  # stands for the child or the deceased, by the row's kind
 FULL_NAME: Final = "name"  # to be split
 DATE_FIELDS: Final = ("date", "registered", "birth_date")
+NAME_FIELDS: Final = (FULL_NAME, "forename", "surname", "maiden_surname", "other_surnames")
 
 _NESTED: Final = ("parents_marriage", "others", "extra", "people")
 _OF_THE_PRINCIPAL: Final = (

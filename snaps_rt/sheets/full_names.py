@@ -11,7 +11,15 @@ _DEAD: Final = re.compile(
 )
 _ALTERNATIVE: Final = ("or", "alias", "vel", "y")  # "Ross or Mackay", "Abalos y Cucho"
 _WORD: Final = re.compile(r"[(\[][^)\]]*[)\]](?!\S)|\S+")
-_PREFIX: Final = re.compile(r"[MO]['\u2019\u2018`]|[OÓ]")  # with a full stop, it is an initial
+_PREFIX: Final = re.compile(r"[MO]['\u2019\u2018`]|Ó")
+# Before any other name, a bare O is more likely an initial. An Irish name often drops its O anyway.
+_AFTER_O: Final = frozenset(
+    """beirne boyle brian brien bryan byrne callaghan carroll connell conner connor conor dea
+    doherty donnel donnell donoghue donohue donovan dowd driscoll dwyer farrell flaherty flynn gara
+    gorman grady hagan halloran hanlon hara hare hea herlihy higgins kane keefe keeffe kelly leary
+    loughlin mahoney mahony malley mara meara neal neil neill regan reilly riley riordan rourke
+    shaughnessy shea sullivan toole""".split()
+)
 _RUN_ON: Final = re.compile(r"(?<=\w\.)(?=[A-Z][\w'\u2019])")  # "J.Ross"
 _DEGREE: Final = re.compile(r"(?:dd|md|ma|ba|bd|mb|lld|llb|phd|jp|mp|ws|rn)\b")
 
@@ -54,7 +62,7 @@ def _at_last_word(name: str) -> tuple[str, str]:
     while start > 0 and (fold(words[start]) in TITLES or words[start][0] in "(["):
         start -= 1  # "Ross junr", "Ross (sic)"
     while start > 1:
-        if fold(words[start - 1]) in PARTICLES or _PREFIX.fullmatch(words[start - 1]):
+        if _is_prefix(words[start - 1], words[start]):
             start -= 1
         elif start > 2 and fold(words[start - 1]) in _ALTERNATIVE:
             start -= 2
@@ -62,3 +70,9 @@ def _at_last_word(name: str) -> tuple[str, str]:
             break
     start = max(start, 1)  # a word alone is a forename
     return " ".join(words[:start]), " ".join(words[start:])
+
+
+def _is_prefix(word: str, surname: str) -> bool:
+    if word == "O":
+        return fold(surname) in _AFTER_O
+    return fold(word) in PARTICLES or _PREFIX.fullmatch(word) is not None

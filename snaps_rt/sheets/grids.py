@@ -22,12 +22,14 @@ _ENCODINGS: Final = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252".s
 _CYRILLIC_WORD: Final = re.compile(rb"[\xc0-\xff]{3}")  # or a lone "ë" may be taken for "л"
 # How a spreadsheet is told that a cell is text, and no formula or number.
 _AS_TEXT: Final = re.compile(r"""'([=+@-].*)|="([^"]*)\"""", re.DOTALL)
+_STRAY_QUOTE: Final = 'a quotation mark (") is not closed, or is not doubled within a quoted cell'
 
 
 class Row(NamedTuple):
     line: int
     cells: list[str]
     problem: str = ""  # then `cells` is the line as it stands
+    has_dittos: bool = False  # its stray quotes are cells, for a reader that knows their meaning
 
 
 class Grid(NamedTuple):
@@ -45,7 +47,14 @@ def check_encoding(encoding: str | None) -> None:
 
 
 def text_grid(content: IO[bytes], name: str, encoding: str | None) -> Grid:
-    """`content` must be seekable."""
+    return next(text_grids(content, name, encoding))
+
+
+def text_grids(content: IO[bytes], name: str, encoding: str | None) -> Iterator[Grid]:
+    """One for each separator, the likeliest first: in a short text only the header can tell.
+
+    `content` must be seekable.
+    """
     import chardet
     import clevercsv
 
@@ -64,8 +73,8 @@ def text_grid(content: IO[bytes], name: str, encoding: str | None) -> Grid:
     text.seek(0)
     top = text.read(16_000).encode(errors="replace").decode().replace("\0", "")
     dialect = clevercsv.Detector().detect(top, delimiters=list(SEPARATORS))
-    separator = (dialect and dialect.delimiter) or ","
-    return Grid(name, partial(_text_rows, text, separator), separator, encoding)
+    for separator in dict.fromkeys([(dialect and dialect.delimiter) or ",", *SEPARATORS]):
+        yield Grid(name, partial(_text_rows, text, separator), separator, encoding)
 
 
 def _text_rows(text: IO[str], separator: str) -> Iterator[Row]:
@@ -78,30 +87,47 @@ def _text_rows(text: IO[str], separator: str) -> Iterator[Row]:
         taken.append(again.popleft() if again else text.readline(LONGEST_LINE))
         return taken[-1]
 
-    number = 1
+    number, width = 1, 0  # the width is that of the row before
     while True:
         lines = iter(next_line, "")
         try:
             for cells in csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True):
-                if len(taken) > 1 and _is_joined_by_dittos(taken, separator, len(cells)):
+                if _is_joined_by_dittos(taken, separator, len(cells), width):
                     raise csv.Error
                 if any(cells := list(map(_trimmed, cells))):
                     yield Row(number, cells)
+                    width = len(cells)
                 number += len(taken)
                 taken.clear()
             return
         except csv.Error:
-            problem = 'a quotation mark (") is not closed, or is not doubled within a quoted cell'
-            yield Row(number, _loosely_split(taken[0], separator), problem)
+            if cells := _with_dittos(taken[0], separator):
+                yield Row(number, cells, _STRAY_QUOTE, has_dittos=True)
+                width = len(cells)
+            else:
+                yield Row(number, _loosely_split(taken[0], separator), _STRAY_QUOTE)
             again.extendleft(reversed(taken[1:]))
             number += 1
             taken.clear()
 
 
-def _is_joined_by_dittos(lines: list[str], separator: str, width: int) -> bool:
-    """Two whole rows, each with a lone ditto mark, pass for one row with a quoted cell."""
+def _is_joined_by_dittos(lines: list[str], separator: str, width: int, usual: int) -> bool:
+    """Two ditto marks pass for the quotes of one cell, in one whole row or in two."""
+    if len(lines) == 1:
+        return width < usual and len(_with_dittos(lines[0], separator)) == usual
     ends = ([cell.strip() for cell in line.split(separator)] for line in (lines[0], lines[-1]))
-    return all('"' in cells and len(cells) >= width > 2 for cells in ends)
+    return all('"' in cells and (len(cells) >= width > 2 or len(cells) == usual) for cells in ends)
+
+
+def _with_dittos(line: str, separator: str) -> list[str]:
+    """Its cells, if each `"` that stands alone is one. Empty if the line is still no row."""
+    parts = ['""""' if part.strip() == '"' else part for part in line.split(separator)]
+    try:
+        lines = [separator.join(parts)]
+        [cells] = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
+    except csv.Error:
+        return []
+    return list(map(_trimmed, cells))
 
 
 def _loosely_split(line: str, separator: str) -> list[str]:

@@ -1,12 +1,13 @@
 """Finding a sheet's header, and taking from each row the text of each field."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fnmatch import translate
 from typing import Final, NamedTuple
 
 from snaps_rt.certificates.numerals import plain
 from snaps_rt.errors import InvalidInputError
+from snaps_rt.sheets.events import event_column
 from snaps_rt.sheets.fields import Path, nearest_field, path_of, squashed
 from snaps_rt.sheets.grids import Row
 from snaps_rt.sheets.mapping import PLACEHOLDER, Fields, Mapping, Sheet, listed
@@ -53,6 +54,16 @@ class Layout(NamedTuple):
                 values.setdefault(("extra", self.name_of(position)), cell)
         return values, has_entry
 
+    def templates(self, names: Collection[str] = ()) -> Iterator[Template]:
+        """Those of the fields with these last names, or of all but `extra`."""
+        for fields in (self.fields, *(fields for _, fields in self.cases)):
+            for path, templates in fields.items():
+                if path[0] != "extra" and (not names or path[-1] in names):
+                    yield from templates
+
+    def columns_of(self, names: Collection[str] = ()) -> set[int]:
+        return {part for each in self.templates(names) for part in each if isinstance(part, int)}
+
     def is_header(self, cells: list[str]) -> bool:
         """Its own header again, in any order, or in the flat layout any other."""
         if not self.has_header or any(cell[:1].isdigit() for cell in cells):
@@ -67,9 +78,9 @@ class Layout(NamedTuple):
         is_apt = name and self.columns.index(name) == position
         return name if is_apt else f"{name} (column {position + 1})".strip()
 
-    def strange_columns(self) -> Iterator[str]:
+    def strange_columns(self, used: set[int]) -> Iterator[str]:
         """Those of the flat layout that no field takes, each with a suggestion if there is one."""
-        taken = {templates[0][0] for templates in self.fields.values()}
+        taken = used | {templates[0][0] for templates in self.fields.values()}
         for position, name in enumerate(self.columns):
             if name and position not in taken:
                 near = None if path_of(name) else nearest_field(name)
@@ -117,8 +128,11 @@ def _flat_layout(top: list[Row]) -> Layout:
                 found.setdefault(path, [(position,)])
         return found
 
-    header = max(top, key=lambda row: len(known(row)))
-    if len(known(header)) < 2:
+    def understood(row: Row) -> int:
+        return len(known(row)) + sum(not path_of(cell) for cell in filter(event_column, row.cells))
+
+    header = max(top, key=understood)
+    if understood(header) < 2:
         raise InvalidInputError(
             "it is not JSON, and has no header row with columns such as `id`, `kind` and "
             "`child_forename`; for a register with columns of its own, give --mapping"

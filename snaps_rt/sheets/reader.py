@@ -14,7 +14,7 @@ from snaps_rt.certificates.files import Piece, split
 from snaps_rt.errors import InvalidInputError
 from snaps_rt.sheets.entries import Entries
 from snaps_rt.sheets.findings import Findings
-from snaps_rt.sheets.grids import WORKBOOK_MAGIC, Grid, check_encoding, text_grid, workbook_grids
+from snaps_rt.sheets.grids import WORKBOOK_MAGIC, Grid, check_encoding, text_grids, workbook_grids
 from snaps_rt.sheets.layout import HEADER_WITHIN
 from snaps_rt.sheets.mapping import DateOrder, Mapping
 from snaps_rt.sheets.opening import LARGEST_WORKBOOK, damage_as_bad_input, rereadable, unzipped
@@ -63,10 +63,23 @@ class Reader:
             if head.startswith(WORKBOOK_MAGIC):
                 yield from self._workbook(seekable, name)
             else:
-                yield from self._entries(text_grid(seekable, name, self.mapping.encoding))
+                yield from self._text(seekable, name)
 
     def _entries(self, grid: Grid) -> Iterator[Piece]:
         return Entries(grid, self.mapping, self.id_prefix, self.findings).pieces()
+
+    def _text(self, content: IO[bytes], name: str) -> Iterator[Piece]:
+        """It is split by the first separator under which a header fits."""
+        errors = []
+        for grid in text_grids(content, name, self.mapping.encoding):
+            try:
+                pieces = self._entries(grid)
+            except InvalidInputError as error:
+                errors.append(error)
+            else:
+                yield from pieces
+                return
+        raise errors[0]
 
     def _workbook(self, content: IO[bytes], name: str) -> Iterator[Piece]:
         """Beside a register there is often a worksheet of notes, which is no fault."""

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Final, NamedTuple
 
 from snaps_rt.errors import InvalidInputError
-from snaps_rt.sheets.grids import WORKBOOK_MAGIC, Row, check_encoding, text_grid, workbook_grids
+from snaps_rt.sheets.grids import WORKBOOK_MAGIC, Row, check_encoding, text_grids, workbook_grids
 from snaps_rt.sheets.layout import HEADER_WITHIN
 from snaps_rt.sheets.opening import LARGEST_WORKBOOK, damage_as_bad_input, rereadable, unzipped
 
@@ -33,7 +33,7 @@ def read_records(
             if is_workbook:
                 grids = workbook_grids(seekable, "", LARGEST_WORKBOOK)
             else:
-                grids = iter([text_grid(seekable, "", encoding)])
+                grids = text_grids(seekable, "", encoding)
             header, rows = _under_header((grid.rows() for grid in grids), id_column)
             yield from _records(header, rows, id_column, fields)
 

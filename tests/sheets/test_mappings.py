@@ -42,6 +42,7 @@ def test_a_mapping_takes_columns_by_name_or_position_and_roles_by_another_column
     read = Read(SHEET, mapping_from(tmp_path, MAPPING))
     wife, son = read.certificates
     assert (read.column("id"), read.findings.skipped) == (["L1/7", "L1/7#2"], 1)
+    assert "'L1/7', numbered from #2" in read.notes
     assert read.column("date") == ["3 January 1861", "1861-04-03"]
     assert (wife["kind"], wife["event"], wife["place"]) == ("death", "burial", "Aucara")
     pedro = {"forename": "Pedro", "surname": "Cucho"}

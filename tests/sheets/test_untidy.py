@@ -28,12 +28,10 @@ def mapped(folder, content, **fields):
     return Read(content, mapping_from(folder, "\n".join(["[[sheet]]", "[sheet.fields]", *lines])))
 
 
-def test_ditto_marks_join_neither_rows_nor_cells():
-    read = Read(
-        "id,kind,place,child_forename,child_surname\n1,birth,Tain,Ann,Ross\n"
-        '2,birth,",Jo,Ross\n3,birth,",Hugh,Gunn\n4,birth,Nigg,Una,Orr\n5,",",Ben,Orr\n'
-    )
-    assert (read.column("id"), list(read.problems)) == (["1", "4"], [3, 4, 6])
+@pytest.mark.parametrize("title", ["Tain, Ross", "Births, Tain, Ross, 1861", "A, B\nC, D\nE, F"])
+def test_commas_in_a_title_do_not_hide_the_separator_of_a_short_sheet(title):
+    read = Read(f"{title}\nid;child\n1;Ross, Ann\n")
+    assert read.column("people") == [{"child": {"forename": "Ann", "surname": "Ross"}}]
 
 
 @pytest.mark.parametrize(
