@@ -88,19 +88,25 @@ def _load(
 ) -> None:
     from snaps_rt.cli import alterations
     from snaps_rt.cli.progress import texts
-    from snaps_rt.engine.sources import Update
+    from snaps_rt.engine.sources import Update, carried_out, failures
 
     update = Update(collection, load.inputs.reader.id_prefix) if load.update else None
+    altered: list[Receipt] = []
     with load.report as report:
         for batch in load.inputs.batches(BATCH_SIZE):
             whole = texts(batch)
             if update:
                 update.is_partial |= len(whole) < len(batch)
                 whole = list(map(update.revised, whole))
-            report.record(batch, submit(whole))
+            receipts = submit(whole)
+            report.record(batch, receipts)
+            if update:
+                altered += [each for each in receipts if each.status == "accepted"]
     if update and report.exit_code != 2:  # an input with no certificates retracts nothing
         update.is_partial |= load.inputs.reader.findings.partial
         retractions = list(update.retractions())
         for start in range(0, len(retractions), BATCH_SIZE):
-            submit(retractions[start : start + BATCH_SIZE])
-        alterations.show(update.alterations, is_partial=update.is_partial)
+            receipts = submit(retractions[start : start + BATCH_SIZE])
+            report.record_failures(failures(receipts))
+            altered += receipts
+        alterations.show(carried_out(update.alterations, altered), is_partial=update.is_partial)

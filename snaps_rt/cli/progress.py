@@ -46,6 +46,7 @@ class Report:
         self._verbose = verbose
         self._statuses: Counter[str] = Counter()
         self._refusals = 0
+        self._failed = False
         self._submitted = 0
         self._warnings: Counter[str] = Counter()
         self._examples: dict[str, str] = {}
@@ -67,7 +68,7 @@ class Report:
         """0 if nothing was refused, 2 if no certificate was even found, and otherwise 1."""
         if not self._submitted:
             return 2
-        return 1 if self._refusals else 0
+        return 1 if self._refusals or self._failed else 0
 
     def record(self, batch: Sequence[Piece], receipts: Iterable[Receipt] | None) -> None:
         """Count a batch, given a receipt for each of its `texts`, or None if it was only sent."""
@@ -84,6 +85,12 @@ class Report:
                 self._record_receipt(piece, next(answers))
         description = counted(self._statuses.total(), "certificate")
         self._bar.update(self._task, completed=self._inputs.position, description=description)
+
+    def record_failures(self, messages: Iterable[str]) -> None:
+        """Of what is in no file, such as an update's retractions."""
+        for message in messages:
+            self._failed = True
+            self._say(message)
 
     def __enter__(self) -> Self:
         if self._console.is_terminal:

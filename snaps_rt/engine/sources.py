@@ -1,12 +1,13 @@
 """Taking a corrected register as the new truth of its source: the certificates under one prefix."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from snaps_rt.certificates.schema import LAST_REVISION, Certificate, parse
+from snaps_rt.commands import Receipt
 from snaps_rt.engine.collection import Collection
 from snaps_rt.errors import InvalidInputError
 from snaps_rt.store import keys
@@ -81,6 +82,21 @@ class Update:
 
     def _stored(self, key: str) -> Certificate | None:
         return self._collection.stored(key) if self._collection else None
+
+
+def carried_out(alterations: list[Alteration], receipts: Iterable[Receipt]) -> list[Alteration]:
+    """An update's alterations are only a plan, until the store has answered."""
+    accepted = {each.id for each in receipts if each.status == "accepted"}
+    return [each for each in alterations if each.id in accepted]
+
+
+def failures(retractions: Iterable[Receipt]) -> list[str]:
+    """A message for each that left its certificate standing, as a stale one does too."""
+    return [
+        f"{each.id} was not retracted: {'; '.join(each.errors or each.warnings)}"
+        for each in retractions
+        if each.status not in ("accepted", "unchanged")
+    ]
 
 
 def _after(revision: int) -> int:

@@ -2,6 +2,7 @@ import csv
 import json
 from pathlib import Path
 
+from snaps_rt.certificates.schema import LAST_REVISION
 from tests.api.running import snaps_rt
 from tests.builders import birth, death, judge, retraction
 from tests.engine.office import Office
@@ -139,3 +140,36 @@ def test_an_update_from_a_mended_file_of_refused_rows_retracts_nothing(run, writ
     run("ingest", write("tain.csv", HEADER, ANN), "--source", "tain")
     run("ingest", write("tain.refused.csv", HEADER, f"{UNA},REFUSED: line 3: why"), *UPDATE)
     assert list(stored(run)) == ["tain/1", "tain/2"]
+
+
+def unalterable(key):
+    return birth(key, "1870", "Ian Gunn") | {"revision": LAST_REVISION - 1}
+
+
+def test_what_the_store_refused_is_not_reported_as_changed_or_retracted(run, write):
+    run("ingest", write("old.jsonl", unalterable("1")), "--source", "tain")
+    assert run("ingest", write("tain.csv", HEADER, ANN), *UPDATE).stdout == ""
+    for options in (["--dry-run"], []):
+        result = run("ingest", write("tain.csv", HEADER, UNA), *UPDATE, *options)
+        assert (result.exit_code, result.stdout) == (1, "added tain/2\n")
+        assert "tain/1 was not retracted" in result.stderr
+    result = run("retract", "--source", "tain")
+    assert (result.exit_code, "Retracted 1 certificate." in result.stderr) == (1, True)
+    assert list(stored(run)) == ["tain/1"]
+
+
+def test_a_retraction_that_the_service_refused_is_named(serve):
+    service = serve()
+    service.submit(unalterable("tain/1"))
+    result = snaps_rt("retract", "--source", "tain", "--url", service.url)
+    assert (result.returncode, "tain/1 was not retracted" in result.stderr) == (1, True)
+
+
+def test_a_refused_row_takes_no_ditto_from_its_new_neighbour(run, write):
+    rows = "1,birth,Ann,Al", "2,brith,Una,do.", "3,birth,Jo,", "4,birth,Di,do."
+    run("ingest", write("tain.csv", "id,kind,child,father", *rows))
+    lines = Path("tain.refused.csv").read_text("utf-8-sig").replace("brith", "birth").splitlines()
+    result = run("ingest", write("mended.csv", *(line.split(',"REFUSED')[0] for line in lines)))
+    assert "mended.csv:3: `father` has a ditto mark" in result.stderr
+    una = json.loads(run("export", "certificates").stdout.splitlines()[-1])
+    assert (una["id"], una["people"]["father"]) == ("2", {"forename": "Al"})
