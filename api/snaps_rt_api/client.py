@@ -11,6 +11,7 @@ from urllib.parse import quote, urlencode, urlsplit
 import msgspec
 from msgspec import Struct
 
+from snaps_rt.certificates.files import one_line
 from snaps_rt.commands import Receipt
 from snaps_rt.engine.locating import Loaded
 from snaps_rt.errors import SnapsError
@@ -82,8 +83,7 @@ class Client:
         """Sending again is harmless, so an overload or a restart is waited out."""
         deadline = time.monotonic() + _RETRY_SECONDS
         route = f"/v1/certificates?{urlencode({'dry_run': self._dry_run, **parameters})}"
-        # In valid JSON a line break is only spacing.
-        lines = b"\n".join(text.replace(b"\n", b" ") for text in texts)
+        lines = b"\n".join(map(one_line, texts))
         while True:
             try:
                 return self._ask("POST", route, (JSON_LINES, lines), Outcome)

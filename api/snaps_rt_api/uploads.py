@@ -9,6 +9,7 @@ from typing import Final
 import msgspec
 
 from snaps_rt.certificates.files import Piece
+from snaps_rt.certificates.files import one_line as one_line
 from snaps_rt.commands import Receipt
 from snaps_rt.errors import InvalidInputError
 from snaps_rt.sheets.reader import Reader
@@ -58,11 +59,6 @@ def refused_files(
     return [
         RefusedFile(name, file.getvalue().encode(errors="replace").decode()) for name, file in files
     ]
-
-
-def one_line(text: bytes) -> bytes:
-    """A certificate keeps the layout that it came with, and JSON Lines allows it no line breaks."""
-    return b" ".join(text.splitlines())
 
 
 def _unprefixed(text: bytes, id_prefix: str) -> bytes:

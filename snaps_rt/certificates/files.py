@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from snaps_rt.certificates.schema import MAX_CERTIFICATE_BYTES
+from snaps_rt.certificates.schema import TOO_LONG as TOO_LONG
 
-TOO_LONG: Final = f"a certificate may be at most {MAX_CERTIFICATE_BYTES} bytes"
 NOT_AN_OBJECT: Final = "expected a certificate: a JSON object, which starts with `{`"
 UNCLOSED_OBJECT: Final = "the certificate that starts here is cut short, or lacks a closing `}`"
 UNCLOSED_ARRAY: Final = "the array that starts here is cut short, or lacks its closing `]`"
@@ -70,6 +70,11 @@ def split(content: io.BufferedReader, source: str) -> Iterator[Piece]:
         yield splitter.problem_here(f"nothing from here on could be read: {error}")
     else:
         yield from splitter.finish()
+
+
+def one_line(text: bytes) -> bytes:
+    """For JSON Lines. In valid JSON a line break is only spacing, and broken JSON will do too."""
+    return b" ".join(map(bytes.strip, text.splitlines()))
 
 
 class _Splitter:

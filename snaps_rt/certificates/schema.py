@@ -12,6 +12,7 @@ LAST_REVISION: Final = 2**63 - 1
 MAX_CERTIFICATE_BYTES: Final = 256 * 1024
 MAX_ID_LENGTH: Final = 512
 MAX_FIELD_LENGTH: Final = 32_767  # characters: as many as a spreadsheet's cell holds
+TOO_LONG: Final = f"a certificate may be at most {MAX_CERTIFICATE_BYTES} bytes"
 
 Kind = Literal["birth", "death", "marriage"]
 Text = Annotated[str, Meta(max_length=MAX_FIELD_LENGTH)] | int | float | None
@@ -153,7 +154,7 @@ _FOREIGN_ROLES: Final = {
 def parse(text: bytes) -> Certificate:
     """Decode and check one JSON certificate; the error names the field at fault."""
     if len(text) > MAX_CERTIFICATE_BYTES:
-        raise InvalidInputError(f"a certificate may be at most {MAX_CERTIFICATE_BYTES} bytes")
+        raise InvalidInputError(TOO_LONG)
     try:
         certificate = _decode(text)
     except msgspec.DecodeError as error:

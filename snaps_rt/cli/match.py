@@ -74,8 +74,7 @@ def _match(
         try:
             if record.problem:
                 raise InvalidInputError(record.problem)
-            matches = index.query(record.values, top)
-            index.add(record.id, record.values)
+            matches = index.query_and_add(record.id, record.values, top)
         except InvalidInputError as error:
             click.echo(printable(f"line {record.line}: {error}"), err=True)
             refused += 1

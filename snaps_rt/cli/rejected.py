@@ -17,11 +17,13 @@ def command(kafka: Kafka, originals: bool) -> None:
     import msgspec
     from snaps_rt_streams.rejected import rejections
 
+    from snaps_rt.certificates.files import one_line
+
     async def write() -> None:
         async for rejection in rejections(*kafka.connect()):
             if originals:
                 text = rejection.original_base64 or (rejection.original or "").encode()
-                line = b" ".join(text.splitlines())
+                line = one_line(text)
             else:
                 line = msgspec.json.encode(rejection)
             sys.stdout.buffer.write(line + b"\n")

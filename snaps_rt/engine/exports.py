@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Final
 
-import msgspec
-
 from snaps_rt.certificates.entry import Entry
+from snaps_rt.certificates.files import one_line
 from snaps_rt.certificates.schema import Certificate, parse
 from snaps_rt.commands import Submit
 from snaps_rt.engine.collection import Collection
@@ -35,7 +34,7 @@ def certificates(
             entry = register.entries.require(certificate.key)
             is_current = entry.history[-1] == number and not certificate.retracted
             if is_current and (wanted is None or wanted(certificate)):
-                yield _on_one_line(command.text)
+                yield one_line(command.text)
 
 
 def _entries(collection: Collection) -> Iterator[tuple[str, Entry]]:
@@ -43,7 +42,3 @@ def _entries(collection: Collection) -> Iterator[tuple[str, Entry]]:
         if count % _TRIM_EVERY == 0:
             collection.tables.trim()
         yield row
-
-
-def _on_one_line(text: bytes) -> bytes:
-    return msgspec.json.format(text, indent=0) if b"\n" in text or b"\r" in text else text

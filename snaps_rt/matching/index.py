@@ -59,27 +59,20 @@ class MatchIndex(Generic[Id]):
 
     def add(self, record_id: Id, values: Iterable[object]) -> None:
         """A value is text, a number, or None. An id that is there already is refused."""
-        if record_id in self._numbers:
-            raise InvalidInputError(f"the id {record_id!r} is there already")
-        reading = self._read(values)
-        number = self._numbers[record_id] = self._freed.pop() if self._freed else self._new_number()
-        self._keep(number, record_id, reading.texts, reading.grams)
-        self._rarity.count(reading.grams, 1)
-        self._blocks.add_to_each(reading.keys, number)
-        self._tables.keep_in_memory()
+        self._add(record_id, self._read(values))
 
     def query(self, values: Iterable[object], top: int = 10) -> list[Match[Id]]:
         """The best matches, best first. It changes no record."""
-        if top < 1:
-            raise InvalidInputError("`top` must be at least 1")
+        return self._query(self._read(values), top)
+
+    def query_and_add(
+        self, record_id: Id, values: Iterable[object], top: int = 10
+    ) -> list[Match[Id]]:
+        """As `query` and then `add`, but the values are read once."""
         reading = self._read(values)
-        self._texts[_QUERY] = reading.texts
-        numbers = sorted(self._blocks.collisions(reading.keys, _QUERY))
-        if not numbers:
-            return []
-        scores = self._rarity.scores(reading.grams, [self._grams[number] for number in numbers])
-        best = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)[:top]
-        return [Match(self._ids[numbers[at]], scores[at]) for at in best]
+        matches = self._query(reading, top)
+        self._add(record_id, reading)
+        return matches
 
     def remove(self, record_id: Id) -> None:
         if record_id not in self._numbers:
@@ -98,6 +91,26 @@ class MatchIndex(Generic[Id]):
 
     def __contains__(self, record_id: object) -> bool:
         return record_id in self._numbers
+
+    def _add(self, record_id: Id, reading: Reading) -> None:
+        if record_id in self._numbers:
+            raise InvalidInputError(f"the id {record_id!r} is there already")
+        number = self._numbers[record_id] = self._freed.pop() if self._freed else self._new_number()
+        self._keep(number, record_id, reading.texts, reading.grams)
+        self._rarity.count(reading.grams, 1)
+        self._blocks.add_to_each(reading.keys, number)
+        self._tables.keep_in_memory()
+
+    def _query(self, reading: Reading, top: int) -> list[Match[Id]]:
+        if top < 1:
+            raise InvalidInputError("`top` must be at least 1")
+        self._texts[_QUERY] = reading.texts
+        numbers = sorted(self._blocks.collisions(reading.keys, _QUERY))
+        if not numbers:
+            return []
+        scores = self._rarity.scores(reading.grams, [self._grams[number] for number in numbers])
+        best = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)[:top]
+        return [Match(self._ids[numbers[at]], scores[at]) for at in best]
 
     def _read(self, values: Iterable[object]) -> Reading:
         if isinstance(values, (str, dict)):  # whose letters or keys would pass for values
