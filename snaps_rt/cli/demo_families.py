@@ -43,7 +43,7 @@ class Showcase:
         families = [queries.pedigree(collection, person, condition=_SITE) for person in people]
 
         def best(appeal: Callable[[Pedigree], tuple[int, ...]]) -> Iterator[Pedigree]:
-            ranked = sorted(families, key=appeal, reverse=True)
+            ranked = sorted(filter(_is_sound, families), key=appeal, reverse=True)
             return (family for family in ranked if _comes_first(collection, family))
 
         self._shortlist = list(islice(best(_appeal_as_a_drawing), _SHORTLIST))
@@ -52,11 +52,15 @@ class Showcase:
     def example(self, collection: Collection) -> Example | None:
         """The search is tried each time, as a namesake may have come in since the last."""
         for family in self._shortlist:
-            if _comes_first(collection, family):
-                today = queries.pedigree(collection, family.person)
+            today = queries.pedigree(collection, family.person)
+            if _is_sound(today) and _comes_first(collection, family):
                 query = _as_parameters(_half_remembered(family))
                 return Example(query, today.person, len(today.people) - 1)
         return None
+
+
+def _is_sound(family: Pedigree) -> bool:
+    return not any(relative.impossible for relative in family.people)
 
 
 def _half_remembered(family: Pedigree) -> Query:

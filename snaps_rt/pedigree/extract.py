@@ -5,6 +5,7 @@ from typing import Final
 from msgspec.structs import asdict
 
 from snaps_rt.errors import InvalidInputError
+from snaps_rt.pedigree.anachronisms import anachronism
 from snaps_rt.pedigree.blood import BloodWalk, are_related
 from snaps_rt.pedigree.conditions import Condition, count_affected
 from snaps_rt.pedigree.graph import Graph
@@ -32,6 +33,11 @@ def extract(graph: Graph, person: int, scope: Scope, condition: str | None = Non
         family.related = len(family.partners) == 2 and are_related(graph, *family.partners)
     twins = twin_groups(graph, families)
     people = [_relative(graph, way, households, twins) for way in members.values()]
+    impossible = {relative.person for relative in people if relative.impossible}
+    for family in families:
+        family.doubtful = [
+            child for child in family.children if child in family.doubtful or child in impossible
+        ]
     generations = scope.generations or max(abs(relative.generation) for relative in people)
     pedigree = Pedigree(person, generations, people, families, gathering.truncated, scope)
     if sought is not None:
@@ -53,8 +59,14 @@ def checked(scope: Scope) -> Scope:
 
 def _relative(graph: Graph, way: Way, households: Households, twins: dict[int, int]) -> Relative:
     father, mother = households.parents(way.person)
+    person = graph.particulars(way.person)
+    anachronisms = [
+        anachronism(person, graph.particulars(parent), role)
+        for role, parent in (("mother", mother), ("father", father))
+        if parent
+    ]
     return Relative(
-        **asdict(graph.particulars(way.person)),
+        **asdict(person),
         relation=way.relation(),
         generation=way.generation,
         father=father or None,
@@ -63,6 +75,7 @@ def _relative(graph: Graph, way: Way, households: Households, twins: dict[int, i
         degree=way.degree,
         weakest_link=way.weakest_link(),
         death_link=way.death_link(),
+        impossible=next(filter(None, anachronisms), None),
         twin_group=twins.get(way.person),
     )
 

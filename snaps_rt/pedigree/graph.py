@@ -38,6 +38,9 @@ class Graph(Protocol):
     def children(self, person: int) -> list[int]:
         """Exactly those whose `parents` include this person, in any order."""
 
+    def named_children(self, person: int) -> list[int]:
+        """`children` and perhaps a few more, found without reading any of them."""
+
     def partners(self, person: int) -> list[int]:
         """Spouses, and anyone named as the other parent of a child; the earliest first."""
 

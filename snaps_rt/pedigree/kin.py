@@ -13,7 +13,7 @@ _UNDATED: Final = 1 << 30  # after any day
 
 def partner_ids(people: People, person: Person) -> list[int]:
     """Spouses, and anyone named as the other parent of a child; the first recorded first."""
-    mentions = sorted(person.profile.partnerships, key=chronology)
+    mentions = sorted([one for one in person.mentions if one.partners], key=chronology)
     return list({people.owner(number): None for one in mentions for number in one.partners})
 
 

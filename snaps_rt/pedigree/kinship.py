@@ -6,6 +6,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from snaps_rt.pedigree.anachronisms import anachronism
 from snaps_rt.pedigree.blood import BloodWalk, lineage
 from snaps_rt.pedigree.extract import MAX_GENERATIONS
 from snaps_rt.pedigree.graph import Graph
@@ -19,6 +20,7 @@ MAX_STEPS: Final = 24
 
 class Step(Particulars, kw_only=True):
     tie: str  # to the person before, such as "mother" or "husband"
+    impossible: str | None = None  # what the years say of the child in that tie, if it cannot be
 
 
 class Kinship(Struct):
@@ -38,8 +40,8 @@ class Kinship(Struct):
 
 def kinship(graph: Graph, one: int, other: int) -> Kinship:
     people = graph.particulars(one), graph.particulars(other)
-    search = _Search(graph, one, other)
-    way = _by_blood(graph, one, other) or search.shortest()
+    search = _Search(graph)
+    way = _by_blood(graph, one, other) or search.shortest(one, other)
     if way is None:
         return Kinship(people, truncated=search.gave_up)
     return Kinship(
@@ -63,29 +65,51 @@ def _steps(graph: Graph, last: Way) -> list[Step]:
     way: Way | None = last
     while way is not None:
         person = graph.particulars(way.person)
-        steps.insert(0, Step(**asdict(person), tie=word_for(way.tie, person.sex)))
+        tie = word_for(way.tie, person.sex)
+        steps.insert(0, Step(**asdict(person), tie=tie, impossible=_anachronism(graph, way)))
         way = way.previous
     return steps
 
 
-class _Search:
-    """By breadth from both ends, always widening the narrower."""
+def _anachronism(graph: Graph, way: Way) -> str | None:
+    if way.tie not in ("parent", "child"):
+        return None
+    child, parent = (way.person, way.before) if way.tie == "child" else (way.before, way.person)
+    role = "father" if parent == graph.parents(child)[0] else "mother"
+    return anachronism(graph.particulars(child), graph.particulars(parent), role)
 
-    def __init__(self, graph: Graph, one: int, other: int) -> None:
+
+class _Search:
+    """By breadth from both ends, always widening the narrower.
+
+    Most of those reached are never gone on from, so children are taken on their parent's word, and
+    only the ones on the path are read. If one of those is another's child, the search is repeated.
+    """
+
+    def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self._came_from = ({one: 0}, {other: 0})
-        self._frontiers = [[one], [other]]
+        self._checked: set[int] = set()  # those whose word is no longer taken
         self.gave_up = False
 
-    def shortest(self) -> Way | None:
+    def shortest(self, one: int, other: int) -> Way | None:
+        while path := self._path(one, other):
+            untied = [pair for pair in pairwise(path) if not self._are_tied(*pair)]
+            if not untied:
+                return self._way(path)
+            self._checked.update(*untied)
+        return None
+
+    def _path(self, one: int, other: int) -> list[int]:
+        self._came_from = ({one: 0}, {other: 0})
+        self._frontiers = [[one], [other]]
         for _ in range(MAX_STEPS):
             end = int(len(self._frontiers[1]) < len(self._frontiers[0]))
             if meeting := self._widen(end):
-                return self._way([*reversed(self._trail(0, meeting)), *self._trail(1, meeting)[1:]])
+                return [*reversed(self._trail(0, meeting)), *self._trail(1, meeting)[1:]]
             if self.gave_up or not self._frontiers[end]:
-                return None
+                return []
         self.gave_up = True
-        return None
+        return []
 
     def _widen(self, end: int) -> int:
         """The person at whom the two searches meet, or 0."""
@@ -105,8 +129,19 @@ class _Search:
 
     def _neighbours(self, person: int) -> list[int]:
         graph = self._graph
+        children = graph.children if person in self._checked else graph.named_children
+        return [*graph.parents(person), *children(person), *self._others(person)]
+
+    def _others(self, person: int) -> list[int]:
+        graph = self._graph
         fostered = [one for each in graph.fosterings(person) for one in (each.parent, each.child)]
-        return [*graph.parents(person), *graph.children(person), *graph.partners(person), *fostered]
+        return graph.partners(person) + fostered
+
+    def _are_tied(self, one: int, other: int) -> bool:
+        return any(
+            second in (*self._graph.parents(first), *self._others(first))
+            for first, second in ((one, other), (other, one))
+        )
 
     def _trail(self, end: int, person: int) -> list[int]:
         trail = [person]

@@ -48,6 +48,7 @@ def report(pedigree: Pedigree, coverage: list[Covered], today: date) -> str:
         "Affected relatives": _affected(pedigree),
         "Relatives": _relatives(people),
         "Doubtful links": _doubts(people),
+        "Impossible ties": _impossible(people),
         "Citations": _citations(people),
         "What is left out": _list(_omissions(pedigree)),
         "Places and years covered": _coverage(coverage),
@@ -150,6 +151,12 @@ def _doubts(people: Numbered) -> str:
     return _table(header, rows, f"No relative rests on a link below {DOUBTFUL_BELOW:.0%}.")
 
 
+def _impossible(people: Numbered) -> str:
+    rows = [(number, one.name, one.impossible) for number, one in people if one.impossible]
+    note = _paragraph("Either a date was misread, or the link to the parent is wrong.")
+    return note + _table(("No.", "Name", "By the dates"), rows, "") if rows else ""
+
+
 def _citations(people: Numbered) -> str:
     rows: list[tuple[str | None, ...]] = []
     for number, one in people:
@@ -207,8 +214,8 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[object]], if_empty: st
 
 
 def _row(tag: str, cells: Sequence[object]) -> str:
-    texts = ("" if cell is None else escaped(str(cell)) for cell in cells)
-    return "<tr>" + "".join(f"<{tag}>{text}</{tag}>" for text in texts) + "</tr>\n"
+    texts = ["" if cell is None else escaped(str(cell)) for cell in cells]
+    return f"<tr><{tag}>{f'</{tag}><{tag}>'.join(texts)}</{tag}></tr>\n"
 
 
 def _list(items: Iterable[str]) -> str:

@@ -21,7 +21,10 @@ _PARENT_ROLES: Final = {
 
 
 class StoreGraph:
-    """A `Graph`. Make one for each question: it keeps everything that it reads."""
+    """A `Graph`. Make one for each question: it keeps everything that it reads.
+
+    Ties are taken from mentions and not from profiles, which are slow to make for thousands.
+    """
 
     def __init__(self, people: People, describer: Describer) -> None:
         self._people = people
@@ -47,17 +50,22 @@ class StoreGraph:
     def parents(self, person: int) -> tuple[int, int]:
         if person not in self._parents:
             found = self._person(person)
-            father, mother = found.profile.father, found.profile.mother
+            father = mother = 0
+            for mention in found.mentions:
+                father, mother = father or mention.father, mother or mention.mother
             self._parents[person] = self._by_blood(found, father), self._by_blood(found, mother)
         return self._parents[person]
 
     def children(self, person: int) -> list[int]:
         """Where certificates disagree on a parent, a child hangs under just one."""
         if person not in self._children:
-            mentions = self._person(person).profile.parenthoods
-            named = {self._people.owner(mention.child): None for mention in mentions}
+            named = self.named_children(person)
             self._children[person] = [child for child in named if person in self.parents(child)]
         return self._children[person]
+
+    def named_children(self, person: int) -> list[int]:
+        mentions = self._person(person).mentions
+        return list({self._people.owner(each.child): None for each in mentions if each.child})
 
     def partners(self, person: int) -> list[int]:
         return kin.partner_ids(self._people, self._person(person))

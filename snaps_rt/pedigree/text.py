@@ -61,7 +61,9 @@ def kinship_text(kinship: Kinship) -> str:
     nearness = _nearness(kinship.degree, kinship.side) if kinship.degree else "not by blood"
     first, *rest = kinship.path
     lines = [f"{other} is the {kinship.relation} of {one} ({nearness}).", "", _particulars(first)]
-    lines += [f"└─ {step.tie}: {_particulars(step)}" for step in rest]
+    for step in rest:
+        mark = f"  [impossible: child {step.impossible}]" if step.impossible else ""
+        lines.append(f"└─ {step.tie}: {_particulars(step)}{mark}")
     if kinship.weakest_link:
         lines += ["", f"Weakest link: {_link_text(kinship.weakest_link)}"]
     return _page(lines)
@@ -153,6 +155,7 @@ def _marks(relative: Relative) -> str:
     marks = ["affected"] * relative.affected + ["twin"] * bool(relative.twin_group)
     marks += ["added by hand"] * relative.added_by_hand
     marks += [f"doubtful {name}, {link.probability:.0%}" for name, link in doubts]
+    marks += [f"impossible: {relative.impossible}"] * bool(relative.impossible)
     return "".join(f"  [{mark}]" for mark in marks)
 
 

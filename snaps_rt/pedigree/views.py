@@ -99,6 +99,7 @@ class Relative(Particulars, kw_only=True):
     degree: int | None = None  # 0 for oneself; None unless related by blood
     weakest_link: WeakLink | None = None  # on the way here; None if the way needs no link
     death_link: WeakLink | None = None  # the weakest on from there to their death certificate
+    impossible: str | None = None  # why they cannot be their parent's child, if the years say so
     twin_group: int | None = None  # shared by those born together: the id of the first of them
     affected: bool = False  # by the pedigree's condition
 
@@ -111,7 +112,7 @@ class Family(Struct):
     children: list[int]  # born to these partners; eldest first
     adopted: list[int] = []  # these two are not among `children`, and may be another family's
     stepchildren: list[int] = []
-    doubtful: list[int] = []  # those of `children` whose place here rests on a doubtful link
+    doubtful: list[int] = []  # those of `children` placed here by a doubtful link, or impossibly
     related: bool = False  # the partners are known to share an ancestor
 
 

@@ -1,9 +1,13 @@
 import re
+from itertools import islice
 
 import pytest
 
+from snaps_rt.cli.demo import _records
+from snaps_rt.cli.demo_families import Showcase
 from snaps_rt.cli.demo_traffic import Traffic
 from snaps_rt.commands import Submit
+from snaps_rt.engine import queries, searching
 from snaps_rt.engine.resolver import Resolver
 from snaps_rt.simulate import simulate
 from tests.api.running import Service, eventually
@@ -33,6 +37,18 @@ def test_its_example_finds_a_large_family(demo):
     people = demo.get(f"/v1/people/{best['person']}/pedigree").json["people"]
     assert len(people) - 1 == example["relatives"] > 15
     assert len({each["generation"] for each in people}) >= 3
+
+
+def test_the_family_shown_by_default_has_no_impossible_tie(tmp_path):
+    records, showcase = list(islice(_records(5000), 5000)), Showcase()
+    with Resolver(tmp_path) as resolver:
+        receipts = resolver.apply([Submit(record.json) for record in records])
+        for record, receipt in zip(records, receipts, strict=True):
+            showcase.consider(record.certificate, receipt)
+        collection = resolver.collection
+        [hit, *_] = searching.search(collection, showcase.choose(collection)).results
+        for shown in (hit.person, showcase.example(collection).person):
+            assert not any(one.impossible for one in queries.pedigree(collection, shown).people)
 
 
 def test_certificates_keep_arriving(demo):

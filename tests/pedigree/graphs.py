@@ -57,6 +57,8 @@ class Tree:
     def children(self, person):
         return self._children[person]
 
+    named_children = children
+
     def partners(self, person):
         return self._partners[person]
 

@@ -1,5 +1,6 @@
 import pytest
 
+from snaps_rt.engine import queries
 from snaps_rt.pedigree import kinship as kinship_module
 from snaps_rt.pedigree.extract import extract
 from snaps_rt.pedigree.kinship import kinship
@@ -144,6 +145,29 @@ def test_a_path_through_an_adoption_is_not_one_of_blood(clan):
     ties = [step.tie for step in found.path]
     assert ties == ["self", "mother", "father", "daughter", "adopted son"]
     assert kinship(tree, ids["stranger"], ids["me"]).relation == "adoptive mother's niece"
+
+
+def test_a_path_does_not_pass_through_a_child_who_is_anothers(clan, monkeypatch):
+    tree, ids = clan
+    me, stranger = ids["me"], ids["stranger"]
+    tree.marry(stranger, ids["aunt"])
+
+    def named_children(person):
+        return tree.children(person) + [stranger] * (person == me)
+
+    monkeypatch.setattr(tree, "named_children", named_children)
+    assert kinship(tree, me, stranger).relation == "aunt's husband"
+
+
+def test_a_search_does_not_read_the_children_whom_it_only_passes(collection, monkeypatch):
+    people = queries.certificate(collection, "second").people
+    hugh = queries.certificate(collection, "hugh").people["child"]
+    read, require = set(), collection.people.persons.require
+    monkeypatch.setattr(
+        collection.people.persons, "require", lambda key: read.add(key) or require(key)
+    )
+    assert queries.kinship(collection, people["groom"], people["bride"]).relation == "wife"
+    assert hugh not in read
 
 
 def test_no_tie_is_told_apart_from_a_search_given_up(clan, monkeypatch):

@@ -71,6 +71,9 @@ class CaseGraph:
         kept = [child for child in stored if child not in self._parents]
         return kept + [child for child, parents in self._parents.items() if person in parents]
 
+    def named_children(self, person: int) -> list[int]:
+        return self.children(person)
+
     def partners(self, person: int) -> list[int]:
         stored = [] if person < 0 else self._stored.partners(person)
         return list(dict.fromkeys(stored + self._partners.get(person, [])))

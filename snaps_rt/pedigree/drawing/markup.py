@@ -11,4 +11,5 @@ _FORBIDDEN: Final = re.compile("[\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u
 
 
 def escaped(text: str) -> str:
-    return escape(_FORBIDDEN.sub("", printable(text)))
+    # The test is far quicker than the two searches, and nearly all text passes it.
+    return escape(text if text.isprintable() else _FORBIDDEN.sub("", printable(text)))

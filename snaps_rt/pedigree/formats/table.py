@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from snaps_rt.display import as_text, printable
+from snaps_rt.pedigree.formats.notes import about
 from snaps_rt.pedigree.views import Event, Particulars, Pedigree, Relative, WeakLink
 
 Cell = str | int | float | None
@@ -29,7 +30,9 @@ def as_csv(pedigree: Pedigree) -> tuple[str, list[str]]:
     for relative in pedigree.people:
         own = person_row(relative, relative.father, relative.mother)
         writer.writerow(own + _guarded(_standing(relative, pedigree.condition is not None)))
-    return output.getvalue(), ["The table holds no marriages."]
+    impossible = [relative.person for relative in pedigree.people if relative.impossible]
+    notes = about(impossible, "The dates rule out the tie to a parent")
+    return output.getvalue(), ["The table holds no marriages.", *notes]
 
 
 def person_row(person: Particulars, father: int | None, mother: int | None) -> list[Cell]:

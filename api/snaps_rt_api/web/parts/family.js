@@ -136,6 +136,8 @@ function relativeRow(relative, number, { verb, choose }) {
       h("div", { class: "quiet" }, joined(" · ", relation, yearsOf(relative))),
       h("div", {}, joined("; ", relative.death?.cause_of_death, ...diagnoses)),
       relative.affected && h("span", { class: "chip strong" }, "● Affected"),
+      relative.impossible &&
+        h("span", { class: "chip warning" }, `Impossible: ${relative.impossible}`),
       doubt("Doubtful link", relative.weakest_link),
       doubt("Doubtful death", relative.death_link),
     ],
