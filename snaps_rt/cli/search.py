@@ -52,4 +52,7 @@ def command(folder: Path, as_json: bool, **fields: Any) -> None:
     else:
         click.echo("Nobody was found with a surname like that.", err=True)
     if results.incomplete:
-        click.echo("Too many people have these names for all to be tried; add a place.", err=True)
+        click.echo(
+            "Too many people have these names for all to be tried; add a place or a relative.",
+            err=True,
+        )

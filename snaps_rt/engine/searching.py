@@ -21,7 +21,7 @@ def search(collection: Collection, query: Query) -> Results:
             collection.search, collection.people, terms, query.limit
         )
     else:
-        best, incomplete = rank(collection.search, terms, query.limit), False
+        best, incomplete = rank(collection.search, terms, query.limit)
     return Results([_hit(collection, describer, ranked) for ranked in best], incomplete)
 
 

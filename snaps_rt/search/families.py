@@ -5,7 +5,7 @@ pool of candidates, and those are scored from their own cards and their relative
 """
 
 from collections.abc import Iterable
-from typing import Final, NamedTuple
+from typing import Final
 
 from snaps_rt.linking.mention import FEMALE, MALE
 from snaps_rt.linking.people import People
@@ -15,7 +15,15 @@ from snaps_rt.search.card import BLANK, Card, Codes, read_card
 from snaps_rt.search.index import SearchIndex
 from snaps_rt.search.likeness import EXACT, UNKNOWN
 from snaps_rt.search.postings import HUSBAND_CREDIT, MIDDLE_NAME_CREDIT, postings
-from snaps_rt.search.ranking import Leaders, Match, Ranked, match_of, rank_as_given, scorer_of
+from snaps_rt.search.ranking import (
+    Leaders,
+    Match,
+    Ranked,
+    Ranking,
+    match_of,
+    rank_as_given,
+    scorer_of,
+)
 from snaps_rt.search.terms import Name, Terms
 
 POOL: Final = 300  # people taken from the index for each name asked for
@@ -26,11 +34,6 @@ BOTH_SURNAMES_WEIGHT: Final = 15
 _SEXES: Final = {"father": MALE, "mother": FEMALE, "spouse": 0}
 
 Likeness = int | None  # None where the certificates do not say
-
-
-class Ranking(NamedTuple):
-    best: list[Ranked]
-    is_incomplete: bool  # every name asked for is too common for all its bearers to be tried
 
 
 class _Sought:

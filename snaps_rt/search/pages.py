@@ -122,6 +122,7 @@ class Walk:
         self._finished: set[int] = set()
         self._pages: list[bytes] = []
         self.gathered = 0  # bytes waiting to be taken
+        self.spent = 0  # bytes gathered in all
 
     def gather(self, set_id: int, paths: Collection[int], known_span: int) -> None:
         """Find the pages that could hold a path equal to one of these, modulo `known_span`."""
@@ -156,6 +157,7 @@ class Walk:
         elif row:
             self._budget -= len(row)
             self.gathered += len(row)
+            self.spent += len(row)
             self._pages.append(row)
 
 

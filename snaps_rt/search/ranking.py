@@ -31,6 +31,11 @@ class Ranked(NamedTuple):
     matches: dict[str, Match]
 
 
+class Ranking(NamedTuple):
+    best: list[Ranked]
+    is_incomplete: bool  # the names are too common for all their bearers to be tried
+
+
 class Leaders:
     """The best people so far, each by their best posting. Ties go to the lower id."""
 
@@ -74,18 +79,23 @@ class Leaders:
         ]
 
 
-def rank(index: SearchIndex, terms: Terms, limit: int) -> list[Ranked]:
+def rank(index: SearchIndex, terms: Terms, limit: int) -> Ranking:
     """The best matches, with the two names tried both ways round if they look swapped."""
     readings = [terms, terms.swapped()] if _may_be_swapped(index.names, terms) else [terms]
-    found = [ranked for reading in readings for ranked in rank_as_given(index, reading, limit)]
+    rankings = [_ranking(index, reading, limit) for reading in readings]
+    found = [ranked for ranking in rankings for ranked in ranking.best]
     best: dict[int, Ranked] = {}
     for ranked in sorted(found, key=lambda ranked: (-ranked.score, ranked.person)):
         best.setdefault(ranked.person, ranked)
-    return list(best.values())[:limit]
+    return Ranking(list(best.values())[:limit], any(each.is_incomplete for each in rankings))
 
 
 def rank_as_given(index: SearchIndex, terms: Terms, limit: int) -> list[Ranked]:
     """Only people with a like surname are ranked."""
+    return _ranking(index, terms, limit).best
+
+
+def _ranking(index: SearchIndex, terms: Terms, limit: int) -> Ranking:
     scorer = scorer_of(index, terms)
     leaders = Leaders(scorer, limit)
     walk = Walk(index.keywords, MAX_POSTINGS * POSTING_BYTES)
@@ -100,7 +110,7 @@ def rank_as_given(index: SearchIndex, terms: Terms, limit: int) -> list[Ranked]:
             leaders.consider(walk.take())
     if walk.gathered:
         leaders.consider(walk.take())
-    return leaders.ranked()
+    return Ranking(leaders.ranked(), walk.spent >= MAX_POSTINGS * POSTING_BYTES)
 
 
 def scorer_of(index: SearchIndex, terms: Terms) -> Scorer:

@@ -4,6 +4,7 @@ from snaps_rt.engine import queries, searching
 from snaps_rt.engine.collection import Collection
 from snaps_rt.engine.listing import results_text
 from snaps_rt.errors import InvalidInputError
+from snaps_rt.search import ranking
 from snaps_rt.search.query import Query
 from snaps_rt.store import keys
 from tests.builders import birth, death, marriage, person, submit
@@ -133,6 +134,15 @@ def test_kind_filters_and_the_other_fields_only_score(resolver):
     for fields in ({"year_from": 1860}, {"place": "Tain"}, {"sex": "M"}):
         hits = search(resolver, "Jean", "Ross", kind="birth", **fields)
         assert certificates(hits) == ["late", "early"]
+
+
+def test_a_search_that_runs_out_of_postings_says_so(resolver, monkeypatch):
+    load(resolver, birth("one", "1800", "Mary Ross"), birth("two", "1870", "Mary Rose"))
+    query = Query("Mary", "Ross")
+    assert not searching.search(resolver.collection, query).incomplete
+    monkeypatch.setattr(ranking, "MAX_POSTINGS", 1)
+    answer = searching.search(resolver.collection, query)
+    assert (certificates(answer.results), answer.incomplete) == (["one"], True)
 
 
 def test_a_second_forename_lifts_those_who_have_it(resolver):

@@ -108,7 +108,7 @@ async function results(query, signal) {
     incomplete &&
       notice(
         "warning",
-        "These names are so common that a better match may have been missed. Add a place.",
+        "These names are so common that a better match may have been missed. Add a place or a relative.",
       ),
     h("ol", { class: "hits" }, results.map(hitRow)),
     results.length === limit &&
