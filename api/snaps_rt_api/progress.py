@@ -8,11 +8,11 @@ import msgspec
 from aiohttp import web
 from msgspec import Struct
 
+from snaps_rt.certificates.files import one_line
 from snaps_rt.commands import Receipt
 from snaps_rt_api.media import JSON_LINES
 from snaps_rt_api.outcome import Outcome
 from snaps_rt_api.problems import ProblemError
-from snaps_rt_api.uploads import one_line
 
 Submitter = Callable[[list[bytes]], Awaitable[list[Receipt]]]
 

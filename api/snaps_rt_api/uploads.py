@@ -8,8 +8,7 @@ from typing import Final
 
 import msgspec
 
-from snaps_rt.certificates.files import Piece
-from snaps_rt.certificates.files import one_line as one_line
+from snaps_rt.certificates.files import Piece, one_line
 from snaps_rt.commands import Receipt
 from snaps_rt.errors import InvalidInputError
 from snaps_rt.sheets.reader import Reader
@@ -37,9 +36,7 @@ def pieces_in(body: bytes, content_type: str, reader: Reader, name: str | None) 
     return pieces
 
 
-def refused_files(
-    pieces: list[Piece], results: list[Receipt], name: str, id_prefix: str
-) -> list[RefusedFile]:
+def refused_files(pieces: list[Piece], results: list[Receipt], name: str) -> list[RefusedFile]:
     """A CSV for each sheet, or else JSON Lines. Either can be sent again with the same options."""
     files: list[tuple[str, io.StringIO]] = []
 
@@ -52,22 +49,13 @@ def refused_files(
         if result.is_refusal and piece.origin:
             rows.add(piece, piece.problem or "; ".join(result.errors))
         elif result.is_refusal and piece.text:
-            text = one_line(_unprefixed(piece.text, id_prefix))
+            text = one_line(piece.unprefixed or piece.text)
             print(text.decode(errors="replace").strip(), file=lines)
     if lines.tell():
         files.append((f"{PurePath(stem_of(name)).stem}.refused.jsonl", lines))
     return [
         RefusedFile(name, file.getvalue().encode(errors="replace").decode()) for name, file in files
     ]
-
-
-def _unprefixed(text: bytes, id_prefix: str) -> bytes:
-    try:
-        fields = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
-        key = msgspec.json.decode(fields["id"], type=str)
-    except (msgspec.DecodeError, UnicodeDecodeError, KeyError, RecursionError):
-        return text
-    return msgspec.json.encode(fields | {"id": key.removeprefix(id_prefix)}) if id_prefix else text
 
 
 def _check_syntax(body: bytes) -> None:

@@ -11,8 +11,7 @@ import zlib
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from snaps_rt.certificates.schema import MAX_CERTIFICATE_BYTES
-from snaps_rt.certificates.schema import TOO_LONG as TOO_LONG
+from snaps_rt.certificates.schema import MAX_CERTIFICATE_BYTES, TOO_LONG
 
 NOT_AN_OBJECT: Final = "expected a certificate: a JSON object, which starts with `{`"
 UNCLOSED_OBJECT: Final = "the certificate that starts here is cut short, or lacks a closing `}`"
@@ -46,6 +45,7 @@ class Piece(NamedTuple):
     text: bytes
     problem: str = ""
     origin: Origin | None = None
+    unprefixed: bytes = b""  # JSON as it came, if a source's name has been put before its id
 
     @property
     def where(self) -> str:

@@ -83,6 +83,7 @@ def _update(client: "Client", source: str, load: Load) -> None:
         is_partial = len(pieces) < len(read) or load.inputs.reader.findings.partial
         outcome = client.update(source, [piece.text for piece in pieces], is_partial=is_partial)
         report.record(pieces, outcome.results)
+    load.report.record_failures(outcome.not_retracted)
     alterations.show(outcome.alterations, is_partial=outcome.partial)
 
 

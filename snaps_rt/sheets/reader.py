@@ -109,7 +109,8 @@ class Reader:
             key = msgspec.json.decode(fields["id"], type=str | int)
         except (ValueError, KeyError, RecursionError):
             return piece  # it will be rejected, with the reason
-        return piece._replace(text=msgspec.json.encode(fields | {"id": f"{self.id_prefix}{key}"}))
+        text = msgspec.json.encode(fields | {"id": f"{self.id_prefix}{key}"})
+        return piece._replace(text=text, unprefixed=piece.text)
 
 
 def _is_json(name: str, head: bytes) -> bool:

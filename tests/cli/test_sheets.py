@@ -158,11 +158,15 @@ def test_what_the_store_refused_is_not_reported_as_changed_or_retracted(run, wri
     assert list(stored(run)) == ["tain/1"]
 
 
-def test_a_retraction_that_the_service_refused_is_named(serve):
+def test_a_retraction_that_the_service_refused_is_named(serve, write, tmp_path):
     service = serve()
     service.submit(unalterable("tain/1"))
     result = snaps_rt("retract", "--source", "tain", "--url", service.url)
     assert (result.returncode, "tain/1 was not retracted" in result.stderr) == (1, True)
+    assert "alterations" not in service.request("DELETE", "/v1/sources/tain").json
+    sent = snaps_rt("send", tmp_path / write("new.csv", HEADER, UNA), "--url", service.url, *UPDATE)
+    assert (sent.returncode, sent.stdout) == (1, "added tain/2\n")
+    assert "tain/1 was not retracted" in sent.stderr
 
 
 def test_a_refused_row_takes_no_ditto_from_its_new_neighbour(run, write):

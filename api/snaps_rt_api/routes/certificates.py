@@ -14,7 +14,7 @@ from snaps_rt.commands import Receipt, Submit
 from snaps_rt.engine import queries
 from snaps_rt.engine.answers import CertificateDetail
 from snaps_rt.engine.rehearsal import Rehearsal
-from snaps_rt.engine.sources import Update
+from snaps_rt.engine.sources import Update, carried_out, failures
 from snaps_rt.errors import InvalidInputError
 from snaps_rt.sheets.mapping import DateOrder, Mapping, built_in
 from snaps_rt.sheets.reader import Reader, adjusted, id_prefix
@@ -102,6 +102,7 @@ async def retract_source(request: web.Request) -> web.Response:
     outcome = Outcome([])
     texts = await _plan(request, id_prefix(request.match_info["id"]), [], outcome)
     outcome.results = await _store(request, texts)
+    outcome.alterations = carried_out(outcome.alterations, outcome.results)
     return json_response(outcome)
 
 
@@ -122,13 +123,16 @@ async def _take_in(request: web.Request, wanted: Submission, submit: Submitter) 
             is_whole = 0 < len(texts) == len(admitted) and not reader.findings.partial
             outcome.partial = wanted.partial or not is_whole
             texts = await _plan(request, reader.id_prefix, texts, outcome)
-        receipts = iter(await submit(texts))
+        answered = await submit(texts)
+    receipts = iter(answered)
     outcome.results = [next(receipts) if isinstance(each, bytes) else each for each in admitted]
+    outcome.not_retracted = failures(receipts)  # the rest are those of an update's retractions
+    outcome.alterations = carried_out(outcome.alterations, answered)
     if is_sheet:
         outcome.lines, outcome.findings = [piece.line for piece in pieces], reader.findings
     if wanted.refused:
         name = wanted.name or "upload"
-        outcome.refused = refused_files(pieces, outcome.results, name, reader.id_prefix)
+        outcome.refused = refused_files(pieces, outcome.results, name)
     if not wanted.dry_run:
         request.app[WRITER].metrics.count_refusals(outcome.results)
     return outcome

@@ -3,7 +3,8 @@
 import re
 from typing import Final
 
-from snaps_rt.certificates.files import NOT_AN_OBJECT, TOO_LONG, UNCLOSED_ARRAY, UNCLOSED_OBJECT
+from snaps_rt.certificates.files import NOT_AN_OBJECT, UNCLOSED_ARRAY, UNCLOSED_OBJECT
+from snaps_rt.certificates.schema import TOO_LONG
 from snaps_rt.commands import Receipt
 
 ON_KAFKA: Final = "Refused on Kafka"

@@ -25,6 +25,7 @@ export function outcomeView(outcome, isPreview) {
     ]),
     outcome.findings && findings(outcome.findings),
     alterations(outcome, isPreview),
+    warnings(outcome.not_retracted ?? []),
     remarks("Refused", outcome, ({ errors }) => errors),
     downloads &&
       h(
