@@ -25,6 +25,7 @@ class Hit(Summary):
     father_name: str | None  # these tell namesakes apart
     mother_name: str | None
     spouse_name: str | None
+    partner_name: str | None  # the other parent of a child, if no certificate shows any marriage
 
 
 class Results(Struct, omit_defaults=True):
@@ -40,6 +41,7 @@ class PersonDetail(Summary):
     mother: Summary | None
     siblings: list[Summary]
     spouses: list[Summary]
+    partners: list[Summary]  # other parents of their children, whom nothing shows they married
     children: list[Summary]
 
 

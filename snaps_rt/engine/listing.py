@@ -31,5 +31,6 @@ def _events(hit: Hit) -> str:
 
 
 def _relatives(hit: Hit) -> str:
-    names = {"father": hit.father_name, "mother": hit.mother_name, "spouse": hit.spouse_name}
+    names = {"father": hit.father_name, "mother": hit.mother_name}
+    names |= {"spouse": hit.spouse_name, "partner": hit.partner_name}
     return "; ".join(f"{relation} {name}" for relation, name in names.items() if name)

@@ -50,6 +50,7 @@ def person(collection: Collection, person_id: int) -> PersonDetail:
         mother=describer.summary(people.find(mother)) if mother else None,
         siblings=summaries(siblings - {found.id}),
         spouses=spouses,
+        partners=[one for one in partners if one not in spouses],
         children=summaries(graph.children(found.id)),
     )
 

@@ -28,6 +28,7 @@ def search(collection: Collection, query: Query) -> Results:
 def _hit(collection: Collection, describer: Describer, ranked: Ranked) -> Hit:
     found = collection.people.persons.require(ranked.person)
     own = own_mentions(found)
+    spouse, partner = describer.partner_names(collection.people, found)
     return Hit(
         **asdict(describer.summary(found)),
         score=ranked.score,
@@ -35,5 +36,6 @@ def _hit(collection: Collection, describer: Describer, ranked: Ranked) -> Hit:
         matched=appearance(describer, found.mention(ranked.mention)),
         father_name=describer.parent_name(own, "father"),
         mother_name=describer.parent_name(own, "mother"),
-        spouse_name=describer.spouse_name(collection.people, found),
+        spouse_name=spouse,
+        partner_name=partner,
     )

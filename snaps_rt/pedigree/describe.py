@@ -99,12 +99,13 @@ class Describer:
                 return self._name_beside(mention, prefix + parent)
         return None
 
-    def spouse_name(self, people: People, person: Person) -> str | None:
-        """As a marriage or death certificate has it, if there is one."""
-        for mention in sorted(person.profile.partnerships, key=attrgetter("part")):
+    def partner_names(self, people: People, person: Person) -> tuple[str | None, str | None]:
+        """A spouse, as a marriage or death certificate has it if any does; or else a partner."""
+        mentions = sorted(person.profile.partnerships, key=attrgetter("part"))
+        for mention in mentions:
             if self.shows_marriage(people, mention):
-                return self._partner_name(mention)
-        return None
+                return self._partner_name(mention), None
+        return None, self._partner_name(mentions[0]) if mentions else None
 
     def shows_marriage(self, people: People, mention: Mention) -> bool:
         """Being a child's parents does not, unless their wedding is given or she has his name."""

@@ -115,10 +115,10 @@ def test_a_childs_parents_are_spouses_only_if_a_certificate_shows_it(
     for forename, surname in (("Hugh", "Bain"), ("Ann", "Ross")):
         results = searching.search(resolver.collection, Query(forename, surname, limit=1))
         [hit] = results.results
-        assert bool(hit.spouse_name) == is_wed
-        assert ("spouse" in results_text(results)) == is_wed
+        assert (bool(hit.spouse_name), bool(hit.partner_name)) == (is_wed, not is_wed)
+        assert f"        {tie} " in results_text(results)
         found = queries.person(resolver.collection, hit.person)
-        assert len(found.spouses) == is_wed
+        assert (len(found.spouses), len(found.partners)) == (is_wed, not is_wed)
         relatives = queries.pedigree(resolver.collection, hit.person).people
         assert ("partner" in {one.relation for one in relatives}) != is_wed
 

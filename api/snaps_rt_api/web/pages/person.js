@@ -43,7 +43,7 @@ export async function personPage({ id, may, signal }) {
 }
 
 /** @param {Api.PersonDetail} person */
-function family({ father, mother, siblings, spouses, children, names }) {
+function family({ father, mother, siblings, spouses, partners, children, names }) {
   /** @param {Api.Summary[]} people */
   const listed = (people) =>
     people.length > 0 && people.map((each) => h("div", {}, personLink(each)));
@@ -52,6 +52,7 @@ function family({ father, mother, siblings, spouses, children, names }) {
     ["Mother", mother ? personLink(mother) : "Not known"],
     ["Siblings", listed(siblings)],
     [spouses.length > 1 ? "Spouses" : "Spouse", listed(spouses)],
+    [partners.length > 1 ? "Partners" : "Partner", listed(partners)],
     ["Children", listed(children)],
     ["Written as", names.length > 1 && names.join("; ")],
   ]);

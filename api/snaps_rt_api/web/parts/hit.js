@@ -48,6 +48,7 @@ export function hitRow(hit) {
         ],
         ["Parents", joined(" and ", hit.father_name, hit.mother_name)],
         ["Spouse", hit.spouse_name],
+        ["Partner", hit.partner_name],
       ]),
       h("ul", { class: "chips", "aria-label": "How it matches" }, marks),
     ),

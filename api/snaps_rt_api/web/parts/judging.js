@@ -107,12 +107,13 @@ async function loadSide({ certificate_id, role }, signal) {
 
 /** @param {Api.PersonDetail} person */
 function personFacts(person) {
-  const { father, mother, spouses, children, mentions } = person;
+  const { father, mother, spouses, partners, children, mentions } = person;
   const born = children.map(({ forename, birth }) => joined(" ", forename, birth?.year));
   return facts([
     ["Today", [personLink(person), ` on ${counted(mentions.length, "certificate")}`]],
     ["Parents", joined(" and ", father && nameOf(father), mother && nameOf(mother))],
     ["Spouses", spouses.map(nameOf).join("; ")],
+    ["Partners", partners.map(nameOf).join("; ")],
     ["Children", capitalised(joined(", ", ...born))],
   ]);
 }
