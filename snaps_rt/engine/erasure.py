@@ -35,11 +35,13 @@ def _blank_reasons(collection: Collection, certificate_id: str) -> None:
 
 
 def _forget_unused_words(collection: Collection) -> None:
-    """Words are not counted in every field that holds them, so this reads every person."""
+    """Words are not counted in every field that holds them, so this may read every person."""
     vocabulary = collection.vocabulary
     lexicons = vocabulary.names, vocabulary.places, vocabulary.streets, vocabulary.trades
     names, places, streets, trades = unused = [_uncounted(collection, each) for each in lexicons]
     for _, row in _rows(collection, keys.PERSONS):
+        if not any(unused):
+            return
         for mention in decode_person(row).mentions:
             names.difference_update(mention.name_codes())
             places.difference_update((mention.place, mention.home, place_of(mention.address)))
