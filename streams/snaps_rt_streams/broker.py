@@ -49,8 +49,9 @@ class Broker:
         except TimeoutError:
             raise BrokerError(f"the Kafka broker at {self.address} does not answer") from None
         except KafkaConnectionError:
-            how = " with these TLS and SASL settings" if self.credentials.is_encrypted else ""
-            raise BrokerError(f"cannot reach a Kafka broker at {self.address}{how}") from None
+            # aiokafka gives this one error for a closed port and for a failed handshake.
+            causes = f"it is down, or {self.credentials.possible_faults}"
+            raise BrokerError(f"cannot reach a Kafka broker at {self.address}: {causes}") from None
         except (ProducerFenced, InvalidProducerEpoch):
             raise FencedError("another replica is publishing") from None
         except KafkaError as error:

@@ -23,11 +23,25 @@ class Credentials:
     def is_encrypted(self) -> bool:
         return bool(self.tls or self.ca or self.certificate or self.user)
 
+    @property
+    def possible_faults(self) -> str:
+        """Why a running broker might close the connection."""
+        if not self.is_encrypted:
+            return "needs --kafka-tls"
+        ours = "the user, password or mechanism" if self.user else "this client's certificate"
+        return f"has no TLS there, is not vouched for by --kafka-ca, or refuses {ours}"
+
     def context(self) -> ssl.SSLContext:
         try:
             context = ssl.create_default_context(cafile=self.ca)
+        except OSError as error:
+            raise SnapsError(f"{self.ca} must hold an authority as PEM: {error}") from None
+        try:
             if self.certificate:
                 context.load_cert_chain(self.certificate, self.key)
         except OSError as error:
-            raise SnapsError(f"cannot use the TLS files given for Kafka: {error}") from None
+            raise SnapsError(
+                f"{self.certificate} must hold a certificate as PEM, with its key there or in "
+                f"--kafka-key: {error}"
+            ) from None
         return context

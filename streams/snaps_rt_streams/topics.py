@@ -77,6 +77,14 @@ async def create_missing(broker: Broker, topics: Topics) -> dict[str, int]:
     return partitions
 
 
+async def partitions_of(broker: Broker, name: str) -> int:
+    """0 if there is no such topic."""
+    async with broker.admin() as admin:
+        if name not in await broker.ask(admin.list_topics()):
+            return 0
+        return (await broker.ask(_partitions_once_led(admin, [name])))[name]
+
+
 def _layout(topics: Topics, name: str, copies: int) -> NewTopic:
     settings = {"min.insync.replicas": str(max(1, copies - 1))}
     if name in topics.ordered:

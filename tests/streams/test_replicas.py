@@ -114,6 +114,13 @@ def test_a_backfill_waits_outside_the_journal_until_the_resolver_can_take_it(kaf
     eventually(lambda: service.metric("snaps_intake_lag") == 0, "the lag is gone")
 
 
+def test_asking_for_rejects_under_a_wrong_prefix_says_so_and_makes_no_topics(kafka):
+    for _ in range(2):
+        result = snaps_rt("rejected", *kafka.options)
+        assert (result.returncode, result.stdout) == (0, "")
+        assert f"There is no topic {kafka.prefix}.rejected" in result.stderr
+
+
 def test_rejected_messages_are_listed_and_can_be_sent_again_once_mended(kafka, serve):
     service = serve(*kafka.options)
     misspelt = json.dumps(birth("odd", "1870", "Ann Ross") | {"kind": "brith"}, indent=1)

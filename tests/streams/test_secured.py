@@ -54,10 +54,12 @@ def test_every_client_gets_in_by_tls_and_sasl_or_says_that_it_cannot(serve, tmp_
             in snaps_rt("send", "-", *with_certificate, "--wait", 90, stdin=text).stderr
         )
         eventually(lambda: service.metric("snaps_feed_lag") == 0, "the change is published")
-        for options in (
-            (*signing_in, "wrong", *trusting),
-            (*signing_in, "right"),
-            ("--kafka", mutual, *trusting),
-        ):
-            assert "Kafka broker at" in refusal("rejected", *options)
+        for cause, options in {
+            "password": (*signing_in, "wrong", *trusting),
+            "--kafka-ca": (*signing_in, "right"),
+            "client's certificate": ("--kafka", mutual, *trusting),
+            "needs --kafka-tls": ("--kafka", mutual),
+            "with its key": ("--kafka", mutual, "--kafka-cert", tmp_path / "ca.pem"),
+        }.items():
+            assert cause in refusal("rejected", *options)
         assert (service.stop(), service.log) == (0, "")
