@@ -8,6 +8,7 @@ from snaps_rt.certificates.entry import Entry
 from snaps_rt.certificates.register import Register
 from snaps_rt.certificates.schema import Certificate
 from snaps_rt.commands import Command, Settings, decode_command
+from snaps_rt.engine.answers import Hit
 from snaps_rt.engine.case_files import CaseFiles
 from snaps_rt.engine.doubts import DoubtFiles
 from snaps_rt.engine.holdings import Holdings
@@ -19,9 +20,11 @@ from snaps_rt.linking.learning import Model
 from snaps_rt.linking.people import CACHED_FOR_LINKING, CACHED_FOR_READING, People
 from snaps_rt.linking.person import Person, decode_person
 from snaps_rt.linking.vocabulary import Vocabulary
+from snaps_rt.pedigree.coverage import Covered
 from snaps_rt.search.index import SearchIndex
 from snaps_rt.store import keys
 from snaps_rt.store.database import Database
+from snaps_rt.store.memo import Memo
 from snaps_rt.store.table import Table, Tables, unpacker
 
 _decode_entry: Final = unpacker(Entry)
@@ -50,6 +53,9 @@ class Collection:
         self.settings_table: Table[Settings] = self.tables.open(
             keys.SETTINGS, 2, unpacker(Settings)
         )
+        # Far lighter to keep than the rows that they come from. Hits are by the mention matched.
+        self.hits: Memo[Hit] = Memo(self.tables, 10_000)
+        self.coverage: Memo[list[Covered]] = Memo(self.tables, 1)
 
     @property
     def settings(self) -> Settings:

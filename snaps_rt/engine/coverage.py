@@ -15,6 +15,10 @@ def coverage(collection: Collection) -> list[Covered]:
 
     The years are 0 where no certificate has a date that can be read.
     """
+    return collection.coverage.get(0, lambda: _gathered(collection))
+
+
+def _gathered(collection: Collection) -> list[Covered]:
     collection.tables.trim()
     places = collection.vocabulary.places
     merged: dict[tuple[str, str], Counter[int]] = {}

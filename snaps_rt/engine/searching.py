@@ -1,6 +1,6 @@
 """Searching a collection for people."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from snaps_rt.engine.answers import Hit, Results
 from snaps_rt.engine.collection import Collection
@@ -26,6 +26,11 @@ def search(collection: Collection, query: Query) -> Results:
 
 
 def _hit(collection: Collection, describer: Describer, ranked: Ranked) -> Hit:
+    hit = collection.hits.get(ranked.mention, lambda: _described(collection, describer, ranked))
+    return replace(hit, score=ranked.score, matches=ranked.matches)
+
+
+def _described(collection: Collection, describer: Describer, ranked: Ranked) -> Hit:
     found = collection.people.persons.require(ranked.person)
     own = own_mentions(found)
     spouse, partner = describer.partner_names(collection.people, found)

@@ -178,6 +178,15 @@ def test_corrections_and_retractions_leave_nothing_behind(resolver):
     assert list(resolver.collection.database.scan(keys.SEARCH)) == []
 
 
+def test_a_person_found_again_has_the_new_score_and_todays_particulars(resolver):
+    load(resolver, birth("b", "1868", "John Ross", place="Tain"))
+    [exact], [near] = search(resolver, "John", "Ross"), search(resolver, "John", "Rosss")
+    assert (exact.matches["surname"], near.matches["surname"]) == ("exact", "near")
+    assert near.score < exact.score
+    load(resolver, birth("b", "1868", "John Ross", place="Wick", revision=2))
+    assert search(resolver, "John", "Ross")[0].birth.place == "Wick"
+
+
 def test_a_reader_finds_new_spellings_once_it_refreshes(resolver, tmp_path):
     load(resolver, birth("b1", "1868", "John Gunn"))
     query = Query("John", "Sutherlund")
