@@ -4,7 +4,7 @@ import os
 import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import chain, islice
 from pathlib import Path
@@ -42,8 +42,9 @@ def back_up(collection: Collection, destination: Path) -> Manifest:
             raise StoreError(f"the copy in {destination} does not read back as it was written")
         (copy.folder / MANIFEST).write_bytes(msgspec.json.format(msgspec.json.encode(manifest)))
     mark = collection.database.folder / _LAST_BACKUP
-    mark.unlink(missing_ok=True)  # if root made it, the service's user could not touch it
-    mark.touch()
+    with suppress(OSError):  # a store that may only be read can still be backed up
+        mark.unlink(missing_ok=True)  # if root made it, the service's user could not touch it
+        mark.touch()
     return manifest
 
 

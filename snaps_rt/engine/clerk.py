@@ -29,9 +29,7 @@ class Clerk:
         self._replaying = replaying
         self._certificates: dict[tuple[str, str], int] = {}
         self._candidates: dict[int, int] = {}
-        self.erased = (
-            ""  # the certificate whose text just left the register, for the rest to follow
-        )
+        self.erased = ""  # a certificate whose text has left the register, for the rest to follow
         self.linker = Linker(
             collection.tables,
             collection.register,

@@ -30,6 +30,14 @@ def test_the_service_dates_only_a_backup_that_succeeded(serve, tmp_path):
     assert service.metric(name) >= int((tmp_path / "backup/backup.json").stat().st_mtime)
 
 
+def test_a_backup_that_cannot_be_dated_in_its_store_still_succeeds(tmp_path):
+    store = tmp_path / "store"
+    snaps_rt("ingest", "-", "--data", store, stdin=b"\n".join(population(20)).decode())
+    (store / "last-backup").mkdir()  # unlike a read-only folder, this stops root too
+    assert snaps_rt("backup", tmp_path / "backup", "--data", store).returncode == 0
+    assert snaps_rt("restore", tmp_path / "backup", "--data", tmp_path / "copy").returncode == 0
+
+
 def test_nothing_is_overwritten_and_a_changed_backup_is_refused(tmp_path):
     store, backup, restored = (tmp_path / name for name in ("store", "backup", "restored"))
     snaps_rt("ingest", "-", "--data", store, stdin=b"\n".join(population(20)).decode())
