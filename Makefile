@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
@@ -20,7 +20,7 @@ bench:
 kafka:
 	$(PYTHON) deploy/kafka/broker.py
 
-$(INSTALLED): pyproject.toml requirements-dev.txt
-	$(PYTHON) -m venv .venv
+$(INSTALLED): .python-version pyproject.toml requirements-dev.txt
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --quiet -r requirements-dev.txt -e .
 	touch $@

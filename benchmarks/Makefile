@@ -4,7 +4,7 @@
 #   ONLY     which benchmarks to run, such as ONLY="ingest queries"
 #   SCALE    how many certificates `scale` simulates
 
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 WORK := build/bench
 BIN := $(WORK)/venv/bin
 SIMULATED := $(WORK)/sets/small $(WORK)/sets/large
@@ -53,8 +53,8 @@ install: $(WORK)/tools
 	@$(BIN)/pip install --quiet --force-reinstall --no-deps $(WORK)/dist/*.whl
 
 # The pins include what the package itself depends on.
-$(WORK)/tools: benchmarks/requirements.txt requirements-dev.txt pyproject.toml
-	@$(PYTHON) -m venv $(WORK)/venv
+$(WORK)/tools: benchmarks/requirements.txt .python-version requirements-dev.txt pyproject.toml
+	@$(PYTHON) -m venv --clear $(WORK)/venv
 	@$(BIN)/pip install --quiet --upgrade setuptools -r requirements-dev.txt -r $<
 	@touch $@
 

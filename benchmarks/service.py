@@ -1,4 +1,4 @@
-"""The service under load, beside `ingest` of the same file. Kafka needs Java 17 and Maven.
+"""The service under load, beside `ingest` of the same file. Kafka needs Java 25 and Maven.
 
 Most of a set goes in at full speed, through `snaps-rt send`. The rest is held back, and then sent
 singly or at a steady pace to time each certificate. The broker and the senders share the cores.

@@ -1,5 +1,5 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t snaps-rt .
-ARG BASE=python:3.11-slim-bookworm
+ARG BASE=python:3.14-slim-bookworm
 
 FROM ${BASE} AS build
 # With no C compiler the build still succeeds, but the linker is much slower.

@@ -44,7 +44,7 @@ services:
   # It has no authentication, so it publishes no port. A sender joins its network.
   kafka:
     <<: *confined
-    image: apache/kafka:4.3.1
+    image: apache/kafka:4.4.0
     environment:
       KAFKA_NODE_ID: "1"
       KAFKA_PROCESS_ROLES: broker,controller

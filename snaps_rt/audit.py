@@ -30,7 +30,7 @@ def record(
 def record_from_shell(folder: Path, action: str, ids: Iterable[int | str] = ()) -> None:
     try:
         user = getpass.getuser()
-    except (KeyError, OSError):  # a container's user may have no name
+    except KeyError, OSError:  # a container's user may have no name
         user = str(os.getuid())
     record(folder, f"shell:{user}", action, ids)
 

@@ -13,7 +13,7 @@ from tests.streams.kafka import LocalBroker
 @pytest.fixture(scope="session")
 def broker(tmp_path_factory):
     if missing := missing_tools():
-        pytest.skip(f"the Kafka broker needs Java 17 and Maven; not found: {', '.join(missing)}")
+        pytest.skip(f"the Kafka broker needs Java 25 and Maven; not found: {', '.join(missing)}")
     with LocalBroker(tmp_path_factory.mktemp("kafka")) as running:
         yield running
 

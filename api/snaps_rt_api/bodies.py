@@ -80,5 +80,5 @@ async def _next_chunk(request: web.Request) -> bytes:
             return await request.content.readany()
     except TimeoutError:
         raise ProblemError(408, f"the body paused for {_SILENCE_SECONDS} seconds") from None
-    except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
+    except web.RequestPayloadError, HttpProcessingError, ConnectionError:
         raise ProblemError(400, _DAMAGED) from None

@@ -4,7 +4,7 @@ import time
 import urllib.request
 from collections.abc import Iterable, Iterator, Mapping
 from http.client import HTTPException, HTTPMessage
-from typing import Final, TypeVar
+from typing import Final
 from urllib.error import HTTPError
 from urllib.parse import quote, urlencode, urlsplit
 
@@ -21,8 +21,6 @@ from snaps_rt_api.outcome import Outcome
 _REQUEST_BYTES: Final = 4 << 20
 _ANSWER_SECONDS: Final = 300
 _RETRY_SECONDS: Final = 60
-
-Answer = TypeVar("Answer")
 
 
 class _UnavailableError(SnapsError):
@@ -92,7 +90,7 @@ class Client:
                     raise
             time.sleep(1)
 
-    def _ask(
+    def _ask[Answer](
         self,
         method: str,
         route: str,
@@ -102,7 +100,7 @@ class Client:
     ) -> Answer:
         return self._decoded(self._fetch(method, route, body, timeout)[0], shape)
 
-    def _decoded(self, text: bytes, shape: type[Answer]) -> Answer:
+    def _decoded[Answer](self, text: bytes, shape: type[Answer]) -> Answer:
         try:
             return msgspec.json.decode(text, type=shape)
         except msgspec.DecodeError:
@@ -154,5 +152,5 @@ def _is_web_address(url: str) -> bool:
 def _detail(error: HTTPError) -> str:
     try:
         return msgspec.json.decode(error.read(), type=_Problem).detail
-    except (msgspec.DecodeError, OSError, HTTPException):
+    except msgspec.DecodeError, OSError, HTTPException:
         return error.reason

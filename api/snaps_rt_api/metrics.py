@@ -111,7 +111,7 @@ class Metrics:
 
         return timed
 
-    def text(self, state: "State") -> bytes:
+    def text(self, state: State) -> bytes:
         cache = GaugeMetricFamily("snaps_cache_rows", "In the resolver's cache", self._cached_rows)
         return generate_latest(self._registry) + generate_latest(_Fixed([cache, *state.metrics()]))
 

@@ -65,7 +65,7 @@ class Graph:
         )
         extra = mean_of_known([self.agreement(field, left, right) for field in ("home", "trade")])
         columns = (np.where(np.isnan(each), None, each).tolist() for each in (must, core, extra))
-        return np.fromiter(map(cache(atomic_similarity), *columns), np.float64)
+        return np.fromiter(map(cache(atomic_similarity), *columns, strict=True), np.float64)
 
     def disambiguation(self) -> Shares:
         """Equation 2, for each pair, from how many mentions have its names and home."""
@@ -73,7 +73,7 @@ class Graph:
         _, group, counts = np.unique(values, axis=0, return_inverse=True, return_counts=True)
         equation = cache(lambda one, other: disambiguation_similarity(one, other, self.size))
         frequencies = (counts[group[side]].tolist() for side in (self.left, self.right))
-        return np.fromiter(map(equation, *frequencies), np.float64)
+        return np.fromiter(map(equation, *frequencies, strict=True), np.float64)
 
     def relative_pairs(self) -> Iterator[tuple[Numbers, Numbers]]:
         """Each pair's two fathers, then mothers, then partners."""

@@ -2,12 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterable
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 
-def latencies(call: Callable[[Item], object], items: Iterable[Item]) -> list[float]:
+def latencies[Item](call: Callable[[Item], object], items: Iterable[Item]) -> list[float]:
     """In seconds. There is no warming up: a user's first call counts too."""
     seconds = []
     for item in items:

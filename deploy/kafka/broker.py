@@ -1,4 +1,4 @@
-"""Run a one-node Apache Kafka from its official jars. Needs Java 17, Maven and no Python package.
+"""Run a one-node Apache Kafka from its official jars. Needs Java 25, Maven and no Python package.
 
 `make kafka` runs this file; the tests import it.
 """
@@ -70,7 +70,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=BUILD / "broker", help="kept between runs")
     options = parser.parse_args()
     if missing := missing_tools():
-        sys.exit(f"Kafka needs Java 17 and Maven; not found: {', '.join(missing)}")
+        sys.exit(f"Kafka needs Java 25 and Maven; not found: {', '.join(missing)}")
     try:
         command = prepare(options.data, free_port(options.port))
     except (OSError, subprocess.CalledProcessError) as error:

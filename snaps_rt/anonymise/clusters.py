@@ -20,13 +20,13 @@ class Member:
     word: str
     count: int
     pool: str  # what it mostly is: a female forename, a male one, a surname or a place
-    parent: "Member | None" = None  # none for the head of a cluster
+    parent: Member | None = None  # none for the head of a cluster
     tie: Relation | None = None  # to the parent
     ties_of_children: list[Relation] = field(default_factory=list)
-    commoner_kin: list["Member"] = field(default_factory=list)
+    commoner_kin: list[Member] = field(default_factory=list)
 
     @property
-    def head(self) -> "Member":
+    def head(self) -> Member:
         member = self
         while member.parent:
             member = member.parent

@@ -30,14 +30,14 @@ class FieldBands:
         self._masks = [np.equal(owners, field).ravel().astype(np.uint32) for field in range(fields)]
         self._ends = [(min(band), max(band)) for band in owners]
 
-    def shares(self, field: int, text: str) -> "array[int]":
+    def shares(self, field: int, text: str) -> array[int]:
         """What a value gives to each band; empty for a blank."""
         if not text:
             return array("Q")
         signature = self._bands.signature((str(field), text)) * self._masks[field]
         return array("Q", (self._bands.mixed(signature) >> _SPARE_BITS).tobytes())
 
-    def keys(self, shares: list["array[int]"]) -> list[int]:
+    def keys(self, shares: list[array[int]]) -> list[int]:
         """A block key for each band that has all its fields."""
         return [
             shares[one][band] + shares[other][band]

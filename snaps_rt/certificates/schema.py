@@ -123,7 +123,7 @@ class Certificate(Struct, forbid_unknown_fields=True, omit_defaults=True, gc=Fal
             and (party.forename or role in PRINCIPALS or _content(msgspec.to_builtins(party)))
         }
 
-    def says_the_same(self, other: "Certificate") -> bool:
+    def says_the_same(self, other: Certificate) -> bool:
         """Equal, apart from key order, absent values, and numbers sent as text."""
         mine, theirs = msgspec.to_builtins(self), msgspec.to_builtins(other)
         for fields, certificate in ((mine, self), (theirs, other)):
@@ -185,7 +185,7 @@ def claimed_id(text: bytes) -> str | None:
     """The id in a text that is no certificate, so that its sender can be told which one failed."""
     try:
         return str(msgspec.json.decode(text, type=_Identified).id)[:MAX_ID_LENGTH]
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
 
 

@@ -96,7 +96,7 @@ def _check_writable(path: Path, read_paths: Iterable[Path], *, force: bool) -> N
         raise SnapsError(f"{path} exists; choose another file, or add --force to replace it")
 
 
-def _read(inputs: "Inputs", *, skip_refused: bool) -> "Revisions":
+def _read(inputs: Inputs, *, skip_refused: bool) -> Revisions:
     from snaps_rt.anonymise.revisions import Revisions
     from snaps_rt.cli.progress import Report, texts
 
@@ -112,7 +112,7 @@ def _read(inputs: "Inputs", *, skip_refused: bool) -> "Revisions":
     return revisions
 
 
-def _report(outcome: "Outcome", output: Path) -> None:
+def _report(outcome: Outcome, output: Path) -> None:
     lines = [f"Wrote {counted(outcome.certificates, 'certificate')} to {output}."]
     if outcome.dropped:
         fields = ", ".join(f"{field} {count:,}" for field, count in outcome.dropped.most_common())

@@ -26,7 +26,7 @@ def command(destination: Path, folder: Path) -> None:
         report("Backed up", back_up(collection, destination), destination)
 
 
-def report(done: str, manifest: "Manifest", destination: Path) -> None:
+def report(done: str, manifest: Manifest, destination: Path) -> None:
     certificates = counted(manifest.certificates, "certificate")
     click.echo(f"{done} {certificates} to {destination}, as of {manifest.taken}.", err=True)
     click.echo(f"digest {manifest.digest}")

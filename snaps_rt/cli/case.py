@@ -150,9 +150,7 @@ def delete(case_id: str, folder: Path, **service: Any) -> None:
     click.echo(f"Deleted case {case_id}.", err=True)
 
 
-def _client(
-    case_id: str, folder: Path | None, url: str | None, token: str | None
-) -> "Client | None":
+def _client(case_id: str, folder: Path | None, url: str | None, token: str | None) -> Client | None:
     """None if the store is to be written directly. The id is checked either way."""
     from snaps_rt_api.client import Client
 
@@ -162,13 +160,13 @@ def _client(
     return None if first_given(folder=folder, url=url) == "folder" else Client(url or "", token)
 
 
-def _reading(folder: Path) -> "Collection":
+def _reading(folder: Path) -> Collection:
     from snaps_rt.engine.collection import Collection
 
     return Collection(folder)
 
 
-def _apply(folder: Path, change: "CaseCommand", action: str, *ids: int) -> "Receipt":
+def _apply(folder: Path, change: CaseCommand, action: str, *ids: int) -> Receipt:
     from snaps_rt.engine.resolver import Resolver
 
     with Resolver(folder) as resolver:

@@ -55,7 +55,7 @@ def command(port: int, count: int) -> None:
         run_until_signalled(serve(Path(folder), door, perform, suggest=showcase.example))
 
 
-async def _perform(count: int, showcase: "Showcase", service: "Service") -> None:
+async def _perform(count: int, showcase: Showcase, service: Service) -> None:
     from snaps_rt.cli.demo_traffic import Traffic
 
     records = _records(count)
@@ -67,7 +67,7 @@ async def _perform(count: int, showcase: "Showcase", service: "Service") -> None
     await Traffic(records).run(service.address)
 
 
-def _records(count: int) -> Iterator["Record"]:
+def _records(count: int) -> Iterator[Record]:
     """The load ends some years into a region, so that what follows has families to join."""
     from snaps_rt.simulate.country import LARGEST_REGION, simulate
 
@@ -75,7 +75,7 @@ def _records(count: int) -> Iterator["Record"]:
     return simulate(size * ceil((count + _FURTHER_CERTIFICATES) / size), region_size=size)
 
 
-def _show(service: "Service", showcase: "Showcase") -> None:
+def _show(service: Service, showcase: Showcase) -> None:
     from snaps_rt.engine import queries, searching
     from snaps_rt.engine.listing import results_text
     from snaps_rt.pedigree.text import as_text
@@ -97,7 +97,7 @@ def _show(service: "Service", showcase: "Showcase") -> None:
 
 
 async def _load(
-    records: Iterator["Record"], count: int, service: "Service", showcase: "Showcase"
+    records: Iterator[Record], count: int, service: Service, showcase: Showcase
 ) -> None:
     from rich.console import Console
     from rich.progress import track

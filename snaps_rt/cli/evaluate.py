@@ -46,21 +46,21 @@ def command(truth_path: Path, folder: Path, as_json: bool) -> None:
     click.echo(_json(scores) if as_json else _table(scores))
 
 
-def _links(collection: "Collection", certificate_id: str) -> dict[str, int]:
+def _links(collection: Collection, certificate_id: str) -> dict[str, int]:
     entry = collection.register.entry(certificate_id)
     mentions = entry.mentions.items() if entry else ()
     owners = {role: collection.people.owner(number) for role, number in mentions}
     return {role: person for role, person in owners.items() if person > 0}
 
 
-def _json(scores: "dict[str, Score]") -> str:
+def _json(scores: dict[str, Score]) -> str:
     fields = ("true", "found", "correct", *MEASURES)
     return json.dumps(
         {name: {field: getattr(score, field) for field in fields} for name, score in scores.items()}
     )
 
 
-def _table(scores: "dict[str, Score]") -> str:
+def _table(scores: dict[str, Score]) -> str:
     from snaps_rt.evaluate.pairs import ROLE_PAIRS
 
     meanings = {"all": "any two mentions", **ROLE_PAIRS, "relatives": "events out to first cousins"}

@@ -112,7 +112,7 @@ def _export_table(
     folder: Path,
     action: str,
     columns: Iterable[str],
-    rows_of: "Callable[[Collection], Iterable[Iterable[object]]]",
+    rows_of: Callable[[Collection], Iterable[Iterable[object]]],
 ) -> None:
     from snaps_rt.audit import record_from_shell
     from snaps_rt.engine.collection import Collection

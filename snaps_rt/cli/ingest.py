@@ -49,7 +49,7 @@ def command(folder: Path | None, load: Load) -> None:
         )
 
 
-def _submit(resolver: "Resolver", texts: list[bytes]) -> "list[Receipt]":
+def _submit(resolver: Resolver, texts: list[bytes]) -> list[Receipt]:
     from snaps_rt.audit import record_from_shell
     from snaps_rt.commands import Submit
 
@@ -71,7 +71,7 @@ def _rehearse(folder: Path | None, load: Load) -> None:
 
     to_show = 0 if load.update else SHOWN_IN_A_DRY_RUN
 
-    def submit(texts: list[bytes]) -> "list[Receipt]":
+    def submit(texts: list[bytes]) -> list[Receipt]:
         nonlocal to_show
         for text in texts[:to_show]:
             click.echo(printable(text.decode(errors="replace")))
@@ -84,7 +84,7 @@ def _rehearse(folder: Path | None, load: Load) -> None:
 
 
 def _load(
-    load: Load, collection: "Collection | None", submit: "Callable[[list[bytes]], list[Receipt]]"
+    load: Load, collection: Collection | None, submit: Callable[[list[bytes]], list[Receipt]]
 ) -> None:
     from snaps_rt.cli import alterations
     from snaps_rt.cli.progress import texts

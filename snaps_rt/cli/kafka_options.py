@@ -34,7 +34,7 @@ class Kafka(NamedTuple):
     kafka_password: str | None
     kafka_mechanism: str
 
-    def connect(self) -> "tuple[Broker, Topics]":
+    def connect(self) -> tuple[Broker, Topics]:
         from snaps_rt_streams.broker import Broker
         from snaps_rt_streams.credentials import Credentials
         from snaps_rt_streams.topics import Topics

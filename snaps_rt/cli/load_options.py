@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 
 class Load(NamedTuple):
-    inputs: "Inputs"
-    report: "Report"
+    inputs: Inputs
+    report: Report
     source: str | None
     update: bool
     dry_run: bool
@@ -66,7 +66,7 @@ def open_inputs(
     date_order: Any,
     encoding: str | None,
     source: str | None = None,
-) -> "Inputs":
+) -> Inputs:
     from snaps_rt.cli.inputs import Inputs
     from snaps_rt.sheets import mapping as mappings
     from snaps_rt.sheets.reader import Reader, adjusted, id_prefix

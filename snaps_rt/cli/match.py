@@ -60,7 +60,7 @@ def command(
 
 
 def _match(
-    records: Iterable["Record"], tuning: dict[str, Any], top: int, least: float, output: TextIO
+    records: Iterable[Record], tuning: dict[str, Any], top: int, least: float, output: TextIO
 ) -> int:
     """Gives the number of rows refused."""
     from snaps_rt.matching import MatchIndex

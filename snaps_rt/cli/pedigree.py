@@ -59,7 +59,7 @@ def command(
     echo_rendered(file)
 
 
-def echo_rendered(file: "Rendered") -> None:
+def echo_rendered(file: Rendered) -> None:
     import msgspec
 
     text = f"{msgspec.json.format(file.text)}\n" if file.suffix == ".json" else file.text

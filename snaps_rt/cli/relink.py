@@ -59,7 +59,7 @@ def command(
     click.echo("This was a dry run; nothing was changed." if dry_run else "Relinked.", err=True)
 
 
-def _relink_store(folder: Path, given: dict[str, Any], dry_run: bool) -> "Comparison":
+def _relink_store(folder: Path, given: dict[str, Any], dry_run: bool) -> Comparison:
     from msgspec.structs import replace
     from rich.console import Console
     from rich.progress import Progress
@@ -81,7 +81,7 @@ def _relink_store(folder: Path, given: dict[str, Any], dry_run: bool) -> "Compar
             return resolver.relink(settings, progress=progress)
 
 
-def _report(comparison: "Comparison") -> Iterator[str]:
+def _report(comparison: Comparison) -> Iterator[str]:
     yield f"People: {comparison.people_before:,} before, {comparison.people_after:,} after"
     for noun, word, regrouping in (
         ("merge", "with", comparison.merges),

@@ -41,7 +41,7 @@ def command(source: str, folder: Path | None, url: str | None, token: str | None
         raise click.exceptions.Exit(1)
 
 
-def _retract_in_store(folder: Path, prefix: str) -> "list[Receipt]":
+def _retract_in_store(folder: Path, prefix: str) -> list[Receipt]:
     from snaps_rt.commands import Submit
     from snaps_rt.engine.collection import Collection
     from snaps_rt.engine.resolver import Resolver

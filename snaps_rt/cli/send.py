@@ -70,7 +70,7 @@ def _send_to_kafka(kafka: Kafka, wait: float, load: Load) -> None:
         )
 
 
-def _update(client: "Client", source: str, load: Load) -> None:
+def _update(client: Client, source: str, load: Load) -> None:
     """In one request, since what it lacks is retracted."""
     from snaps_rt.cli import alterations
 
@@ -107,7 +107,7 @@ def _send(load: Load, deliver: Deliver) -> int:
     return unconfirmed
 
 
-def _certificates_among(batch: list["Piece"], report: "Report") -> list["Piece"]:
+def _certificates_among(batch: list[Piece], report: Report) -> list[Piece]:
     """The rest are reported here, where their file and line are known, and go no further."""
     from snaps_rt_streams.screening import screen
 

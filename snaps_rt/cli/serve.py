@@ -56,13 +56,11 @@ def command(
         run_until_signalled(service)
 
 
-async def _announce(service: "Service") -> None:
+async def _announce(service: Service) -> None:
     click.echo(f"Serving on {service.address}")
 
 
-def _follow_journal(
-    kafka: Kafka, committer: "Committer"
-) -> "AbstractAsyncContextManager[Sequencer]":
+def _follow_journal(kafka: Kafka, committer: Committer) -> AbstractAsyncContextManager[Sequencer]:
     from snaps_rt_streams.follower import following
 
     return following(*kafka.connect(), committer)

@@ -60,7 +60,7 @@ def restore(backup: Path, destination: Path, *, detached: bool = False) -> Manif
     """A store that is `detached` follows no journal, and so can seed a new one."""
     try:
         manifest = msgspec.json.decode((backup / MANIFEST).read_bytes(), type=Manifest)
-    except (FileNotFoundError, msgspec.DecodeError):
+    except FileNotFoundError, msgspec.DecodeError:
         raise StoreError(f"{backup} is not a backup: it has no readable {MANIFEST}") from None
     with closing(Database(backup, writable=False)) as source, _copying(source, destination) as copy:
         if copy.digest() != manifest.digest:

@@ -75,7 +75,7 @@ class BatchWriter:
                 receipts.append(clerk.apply(command, link=True))
                 if clerk.erased:
                     break
-        except (StoreError, OSError, MemoryError):
+        except StoreError, OSError, MemoryError:
             raise
         except Exception:
             logger.exception("the linker failed; the command will be stored without links")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
 from random import Random
-from typing import Final, Generic, TypeVar
+from typing import Final
 
 from msgspec import Struct
 
@@ -36,8 +36,6 @@ _ROLE_PAIRS: Final = {
     "Child → own death": (_CHILD, _DECEASED),
 }
 
-Group = TypeVar("Group")
-
 
 class Rate(Struct):
     label: str
@@ -53,7 +51,7 @@ class LinkRates(Struct):
     by_place: list[Rate]
 
 
-class _Tally(Generic[Group]):
+class _Tally[Group]:
     def __init__(self) -> None:
         self.examined: Counter[Group] = Counter()
         self._linked: Counter[Group] = Counter()

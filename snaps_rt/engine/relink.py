@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from heapq import merge
-from itertools import groupby, islice
+from itertools import batched, groupby
 from operator import itemgetter
 from pathlib import Path
 from typing import Final
@@ -79,10 +79,9 @@ def _workshop(folder: Path) -> Iterator[Path]:
 def _replayed(
     collection: Collection, settings: Settings, folder: Path, progress: Progress
 ) -> Iterator[Collection]:
-    commands = collection.commands()
     with BatchWriter(folder, settings=settings, replaying=True) as writer:
         _copy_gazetteer(collection, writer)
-        while batch := dict(islice(commands, BATCH_SIZE)):
+        for batch in map(dict, batched(collection.commands(), BATCH_SIZE, strict=False)):
             for number, receipt in zip(batch, writer.commit(list(batch.values())), strict=True):
                 if receipt.status != "accepted":
                     raise UnreplayableError(

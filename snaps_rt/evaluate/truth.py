@@ -29,7 +29,7 @@ class Truth(NamedTuple):
     person: Numbers  # counted from 0
 
     @classmethod
-    def of(cls, rows: Iterable[tuple[str, str, object]]) -> "Truth":
+    def of(cls, rows: Iterable[tuple[str, str, object]]) -> Truth:
         """From rows of certificate id, role and person. A row may be repeated."""
         certificates: dict[str, int] = {}
         persons: dict[object, int] = {}

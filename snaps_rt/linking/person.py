@@ -66,7 +66,7 @@ class Person:
         self._index.extend(self.mentions)
         return self._index
 
-    def absorb(self, other: "Person", link: Link) -> None:
+    def absorb(self, other: Person, link: Link) -> None:
         if other.id < self.id:
             self.id, self.undoubted = other.id, other.undoubted
         self.mentions += other.mentions

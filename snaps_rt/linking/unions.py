@@ -38,7 +38,7 @@ class Union:
             self.last = max(self.last, day)
             self.days.append(day)
 
-    def alternates_with(self, other: "Union") -> bool:
+    def alternates_with(self, other: Union) -> bool:
         """Whether events pass from this one to the other twice. One misread year cannot do that."""
         return any(
             self.first + SLACK < day

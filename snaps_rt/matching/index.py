@@ -1,7 +1,7 @@
 """An index of records in memory, which can be asked and changed in any order."""
 
 from collections.abc import Hashable, Iterable
-from typing import Any, Final, Generic, NamedTuple, TypeVar
+from typing import Any, Final, NamedTuple
 
 from snaps_rt.blocking.blocks import Blocks, Tuning
 from snaps_rt.blocking.field_bands import usual_bands
@@ -11,20 +11,18 @@ from snaps_rt.matching.rarity import Rarity
 from snaps_rt.matching.reading import Reading, RecordReader
 from snaps_rt.store.table import Tables
 
-Id = TypeVar("Id", bound=Hashable)
-
 MAX_FIELDS: Final = 100
 MAX_HASHES: Final = 2_000  # k times l
 _USUAL: Final = Tuning()
 _QUERY: Final = 0  # the number under which the blocks ask about a query
 
 
-class Match(NamedTuple, Generic[Id]):
+class Match[Id: Hashable](NamedTuple):
     id: Id
     score: float  # from 0 to 1
 
 
-class MatchIndex(Generic[Id]):
+class MatchIndex[Id: Hashable]:
     """Records of so many fields, each under an id. One thread at a time may use it.
 
     `n` is the length of a gram. There are `bands` (the paper's l) of `rows` (its k) MinHash values.

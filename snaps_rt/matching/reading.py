@@ -17,7 +17,7 @@ _BLANKS: Final = ("None", "nan", "<NA>", "NaT")  # as Python and data frames pri
 
 
 class Value:
-    def __init__(self, folded: str, grams: bytes, shares: "array[int]") -> None:
+    def __init__(self, folded: str, grams: bytes, shares: array[int]) -> None:
         self.folded = folded
         self.grams = grams
         self.shares = shares

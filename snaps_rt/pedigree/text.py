@@ -27,7 +27,7 @@ _ABBREVIATIONS: Final = {
 
 class _Branch(NamedTuple):
     label: str
-    branches: list["_Branch"]
+    branches: list[_Branch]
 
 
 def as_text(pedigree: Pedigree) -> str:

@@ -32,7 +32,7 @@ class Way:
         self.side: Side = "none"
         self._passed: list[WeakLink | None] = []  # holds `_weakest_passed` once it is known
 
-    def then(self, tie: Tie, person: int) -> "Way":
+    def then(self, tie: Tie, person: int) -> Way:
         way = Way(self._graph, person)
         way.previous, way.tie = self, tie
         way.generation = self.generation + _RISES.get(tie, 0)
@@ -51,11 +51,11 @@ class Way:
             way.degree = None
         return way
 
-    def to_partner(self, partner: int) -> "Way":
+    def to_partner(self, partner: int) -> Way:
         is_marriage = self._graph.union(self.person, partner).is_marriage
         return self.then("spouse" if is_marriage else "partner", partner)
 
-    def across(self, fostering: Fostering) -> "Way":
+    def across(self, fostering: Fostering) -> Way:
         is_adoption = fostering.care == "adoptive"
         if fostering.child == self.person:
             return self.then("adoptive parent" if is_adoption else "step-parent", fostering.parent)

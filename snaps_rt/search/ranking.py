@@ -68,7 +68,12 @@ class Leaders:
         postings = self._postings
         matches = {
             field: list(
-                map(match_of, found.tolist(), postings[_COLUMNS.get(field, field)].tolist())
+                map(
+                    match_of,
+                    found.tolist(),
+                    postings[_COLUMNS.get(field, field)].tolist(),
+                    strict=True,
+                )
             )
             for field, found in self._scorer.similarities(postings).items()
         }

@@ -122,7 +122,7 @@ class _Lookup:
             self._table[list(similarities)] = list(similarities.values())
 
     def of(self, codes: NDArray[np.integer]) -> Numbers:
-        return self._table.take(codes, mode="clip").astype(np.int32)
+        return np.asarray(self._table.take(codes, mode="clip"), np.int32)
 
 
 def _by_place(measure: Callable[[int], int], postings: Postings) -> Numbers:

@@ -46,7 +46,7 @@ class Terms(NamedTuple):
                 names += (surname,)
         return names if len(names) > 1 else ()
 
-    def swapped(self) -> "Terms":
+    def swapped(self) -> Terms:
         """As if each name had been typed in the other's box."""
         forenames = read_forenames(self.surnames[0]) or self.surnames
         return self._replace(

@@ -42,7 +42,7 @@ class Grid(NamedTuple):
 def check_encoding(encoding: str | None) -> None:
     try:
         " ".encode(encoding or "utf-8")
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InvalidInputError(f"{encoding!r} is no encoding; try one such as cp1250") from None
 
 

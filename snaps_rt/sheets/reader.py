@@ -107,7 +107,7 @@ class Reader:
         try:
             fields = msgspec.json.decode(piece.text, type=dict[str, msgspec.Raw])
             key = msgspec.json.decode(fields["id"], type=str | int)
-        except (ValueError, KeyError, RecursionError):
+        except ValueError, KeyError, RecursionError:
             return piece  # it will be rejected, with the reason
         text = msgspec.json.encode(fields | {"id": f"{self.id_prefix}{key}"})
         return piece._replace(text=text, unprefixed=piece.text)

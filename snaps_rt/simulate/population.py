@@ -41,7 +41,7 @@ class Household:
 
     parish: Parish
     address: str
-    members: list["Resident"] = field(default_factory=list)
+    members: list[Resident] = field(default_factory=list)
     gone: bool = False  # it has left the region
 
 
@@ -52,7 +52,7 @@ class Resident:
     home: Household
     marriages: list[Marriage] = field(default_factory=list)
     children: list[Identity] = field(default_factory=list)
-    partner: "Resident | None" = None
+    partner: Resident | None = None
     buried: bool = False
 
     @property

@@ -43,7 +43,7 @@ class Registrar:
             return self._numbered(page, "death", _death(page, event.deceased))
         return self._numbered(page, "marriage", _marriage(page, event))
 
-    def _numbered(self, page: "Page", kind: Kind, certificate: Certificate) -> Record:
+    def _numbered(self, page: Page, kind: Kind, certificate: Certificate) -> Record:
         book = f"{kind[0].upper()}/{date.fromordinal(page.day).year}/{certificate.place}"
         self._entries[book] += 1
         certificate.id, certificate.kind = f"{book}/{self._entries[book]}", kind

@@ -1,12 +1,11 @@
 """A table of one row, which is used too often to be looked up each time."""
 
 from collections.abc import Callable
-from typing import Generic
 
-from snaps_rt.store.table import Tables, Value
+from snaps_rt.store.table import Tables
 
 
-class Cell(Generic[Value]):
+class Cell[Value]:
     def __init__(
         self,
         tables: Tables,

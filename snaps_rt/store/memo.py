@@ -1,12 +1,11 @@
 """Answers that were worked out from the tables, kept until those change."""
 
 from collections.abc import Callable
-from typing import Generic
 
-from snaps_rt.store.table import Tables, Value
+from snaps_rt.store.table import Tables
 
 
-class Memo(Generic[Value]):
+class Memo[Value]:
     """Use it only when no change is waiting. What it gives is shared, and must not be altered."""
 
     def __init__(self, tables: Tables, capacity: int) -> None:

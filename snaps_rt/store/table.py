@@ -1,11 +1,10 @@
 """Typed tables behind a bounded cache. Changes are held here until the store commits them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Final, Generic, TypeVar
+from typing import Any, Final
 
 import msgspec
 
-Value = TypeVar("Value")
 Key = int | str
 Read = Callable[[bytes], bytes | None]
 Row = tuple[bytes, bytes]
@@ -18,7 +17,7 @@ def unpacker(shape: Any) -> Callable[[bytes], Any]:
     return msgspec.msgpack.Decoder(shape).decode
 
 
-class Table(Generic[Value]):
+class Table[Value]:
     """Rows under one key prefix. A whole-number key is 8 bytes, big-endian; text is UTF-8.
 
     A row changed in place must be `put` again. Rows leave the cache only at a commit, so within a
@@ -120,7 +119,7 @@ class Tables:
         self._cache_scale = cache_scale
         self._tables: dict[bytes, Table[Any]] = {}
 
-    def open(
+    def open[Value](
         self,
         prefix: bytes,
         capacity: int,

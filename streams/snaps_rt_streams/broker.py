@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 from aiokafka import AIOKafkaConsumer, AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
@@ -13,8 +13,6 @@ from aiokafka.errors import InvalidProducerEpoch, KafkaConnectionError, KafkaErr
 
 from snaps_rt.errors import SnapsError
 from snaps_rt_streams.credentials import Credentials
-
-Result = TypeVar("Result")
 
 ANSWER_SECONDS: Final = 10
 # A killed member's work stands idle this long. Brokers allow no less by default.
@@ -41,7 +39,7 @@ class Broker:
     address: str  # HOST:PORT, or several with commas between
     credentials: Credentials = field(default_factory=Credentials)
 
-    async def ask(self, request: Awaitable[Result]) -> Result:
+    async def ask[Result](self, request: Awaitable[Result]) -> Result:
         """Wait for an answer, but not for ever, as aiokafka would."""
         try:
             async with asyncio.timeout(ANSWER_SECONDS):
@@ -52,7 +50,7 @@ class Broker:
             # aiokafka gives this one error for a closed port and for a failed handshake.
             causes = f"it is down, or {self.credentials.possible_faults}"
             raise BrokerError(f"cannot reach a Kafka broker at {self.address}: {causes}") from None
-        except (ProducerFenced, InvalidProducerEpoch):
+        except ProducerFenced, InvalidProducerEpoch:
             raise FencedError("another replica is publishing") from None
         except KafkaError as error:
             raise BrokerError(f"the Kafka broker at {self.address} refused: {error}") from None

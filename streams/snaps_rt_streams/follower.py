@@ -33,7 +33,7 @@ _SHARE: Final = 500
 
 
 @asynccontextmanager
-async def following(broker: Broker, topics: Topics, store: Store) -> AsyncIterator["Follower"]:
+async def following(broker: Broker, topics: Topics, store: Store) -> AsyncIterator[Follower]:
     layout = await create_missing(broker, topics)
     async with AsyncExitStack() as connections:
         connect = connections.enter_async_context

@@ -60,7 +60,7 @@ class _Sender:
         prefix = uuid.uuid4().hex.encode()
         marks = [b"%b.%d" % (prefix, number) for number in range(len(batch))]
         self._receipts.update(dict.fromkeys(marks))
-        await self._outbox.deliver(list(map(self._message, batch, marks)))
+        await self._outbox.deliver(list(map(self._message, batch, marks, strict=True)))
         return marks
 
     async def receipts(self, marks: list[bytes]) -> list[Receipt | None]:

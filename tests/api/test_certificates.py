@@ -93,7 +93,7 @@ def test_every_answered_write_is_seen_by_the_next_query(service):
         (b"", JSON, 400, "empty"),
         (b'{"id": ', JSON, 400, "truncated"),
         (b"{}\n{}", JSON, 400, "application/x-ndjson"),
-        (b"[" * 100_000, JSON, 400, "nested"),
+        (b"[" * 2_000_000, JSON, 400, "nested"),
         (b"not zipped at all", JSON | {"Content-Encoding": "gzip"}, 400, "not encoded"),
         (
             gzip.compress(b"{}\n" * 9)[:-8],

@@ -33,7 +33,7 @@ class Channel:
         try:
             length = int.from_bytes(await self._reader.readexactly(4), "big")
             return _decoder.decode(await self._reader.readexactly(length))
-        except (asyncio.IncompleteReadError, ConnectionError):
+        except asyncio.IncompleteReadError, ConnectionError:
             return None
 
     async def close(self) -> None:

@@ -4,16 +4,14 @@ import asyncio
 import signal
 from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import uvloop
 
 from snaps_rt_api.processes import logs
 
-Result = TypeVar("Result")
 
-
-def run(main: Coroutine[Any, Any, Result]) -> Result:
+def run[Result](main: Coroutine[Any, Any, Result]) -> Result:
     logs.set_up()
     return uvloop.run(first_failure(main))
 
@@ -23,7 +21,7 @@ def run_until_signalled(main: Coroutine[Any, Any, None]) -> None:
     run(_cancel_on_signal(main))
 
 
-async def first_failure(main: Coroutine[Any, Any, Result]) -> Result:
+async def first_failure[Result](main: Coroutine[Any, Any, Result]) -> Result:
     """Raise the failure that ended a task group as itself, so that it can be shown plainly."""
     try:
         return await main

@@ -82,7 +82,7 @@ def _resumed_after(request: web.Request, after: int) -> int:
         number: int = msgspec.convert(
             request.headers.get("Last-Event-ID") or after, Number, strict=False
         )
-    except (msgspec.ValidationError, UnicodeError):
+    except msgspec.ValidationError, UnicodeError:
         raise InvalidInputError("`Last-Event-ID` must be the number of a change") from None
     return number
 

@@ -1,7 +1,7 @@
 """What all routes share: the service's parts, and reading and writing typed values."""
 
 from collections.abc import Iterable
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 import msgspec
 from aiohttp import web
@@ -17,9 +17,6 @@ from snaps_rt_api.media import JSON
 from snaps_rt_api.problems import ProblemError
 from snaps_rt_api.view import View
 from snaps_rt_api.writing.writer import Writer
-
-Shape = TypeVar("Shape", bound=msgspec.Struct)
-Value = TypeVar("Value")
 
 # A certificate's or a judgement's id is any text, so this must match slashes and braces too.
 ANY_ID: Final = r"{id:[\s\S]+}"
@@ -53,7 +50,7 @@ def audit(request: web.Request, action: str, ids: Iterable[int | str] = ()) -> N
     audit_log.record(folder, request[HOLDER].name, action, ids, request.remote)
 
 
-def decode(body: bytes, shape: type[Value]) -> Value:
+def decode[Value](body: bytes, shape: type[Value]) -> Value:
     try:
         return msgspec.json.decode(body, type=shape)
     except msgspec.DecodeError as error:
@@ -64,7 +61,7 @@ def decode(body: bytes, shape: type[Value]) -> Value:
         raise InvalidInputError("the JSON is nested too deeply") from None
 
 
-def parameters(request: web.Request, shape: type[Shape]) -> Shape:
+def parameters[Shape: msgspec.Struct](request: web.Request, shape: type[Shape]) -> Shape:
     """The query string as a struct. A blank value is absent, as a form's empty field would be."""
     for name in request.query:
         if name not in shape.__struct_fields__:

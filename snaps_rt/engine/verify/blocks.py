@@ -33,7 +33,7 @@ def block_faults(collection: Collection) -> Iterator[str]:
                 cohorts[couples.filed(mention.number).wife.era // COHORT] += 1
             try:
                 reviser.unfile([mention])
-            except (KeyError, ValueError):
+            except KeyError, ValueError:
                 yield f"mention {mention.number} is marked as filed, but a block lacks it"
         for key, row in view.tables.drain():
             if key.startswith(_LISTS_AND_PAGES):

@@ -32,7 +32,7 @@ def feed_faults(survey: Survey) -> Iterator[str]:
             yield f"the feed gives mention {number} to {told}, but {holder} holds it"
 
 
-def _replay(survey: Survey, record: ChangeRecord, totals: Totals, holders: "array[int]") -> str:
+def _replay(survey: Survey, record: ChangeRecord, totals: Totals, holders: array[int]) -> str:
     """What is wrong with the record, if anything."""
     expected = record_change(totals, record.cause, record.moves)
     if record.checksum != expected.checksum:

@@ -26,7 +26,7 @@ def _origin(command: int, role: int) -> int:
     return command << 8 | role
 
 
-def _take_in(survey: Survey, person: Person, origins: "array[int]") -> Iterator[str]:
+def _take_in(survey: Survey, person: Person, origins: array[int]) -> Iterator[str]:
     if person.id != min((mention.number for mention in person.mentions), default=0):
         yield f"person {person.id} is not numbered by their lowest mention"
     for mention in person.mentions:
@@ -57,7 +57,7 @@ def _leads_somewhere(people: People, number: int) -> bool:
     return owner > 0 or people.owner(number) == -number
 
 
-def _register_faults(survey: Survey, origins: "array[int]", counted: Counter[str]) -> Iterator[str]:
+def _register_faults(survey: Survey, origins: array[int], counted: Counter[str]) -> Iterator[str]:
     """Each current certificate strikes its mentions off `origins`, and none may be left."""
     for _, entry in survey.each(survey.collection.entries()):
         command = entry.history[-1]

@@ -2,8 +2,8 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import Final, TypeVar
+from itertools import batched
+from typing import Final
 
 from snaps_rt.certificates.register import Register
 from snaps_rt.engine.collection import Collection
@@ -12,8 +12,6 @@ from snaps_rt.linking.people import People
 from snaps_rt.linking.person import Person
 from snaps_rt.linking.vocabulary import Vocabulary
 from snaps_rt.store.table import Read, Tables
-
-Item = TypeVar("Item")
 
 SHARE: Final = 500  # rows that are checked before the caches are emptied
 
@@ -28,15 +26,14 @@ class View:
         self.rulings = Rulings(self.tables)
         self.vocabulary = Vocabulary(self.tables)
 
-    def shares(self, items: Iterable[Item]) -> Iterator[list[Item]]:
+    def shares[Item](self, items: Iterable[Item]) -> Iterator[tuple[Item, ...]]:
         """After each share, all that was cached or changed is dropped."""
-        remaining = iter(items)
-        while share := list(islice(remaining, SHARE)):
+        for share in batched(items, SHARE, strict=False):
             yield share
             self.tables.forget()
             self.people.forget()
 
-    def each(self, items: Iterable[Item]) -> Iterator[Item]:
+    def each[Item](self, items: Iterable[Item]) -> Iterator[Item]:
         return (item for share in self.shares(items) for item in share)
 
 
@@ -49,7 +46,7 @@ class Survey(View):
         self.totals = collection.totals
         self.holders = self.by_mention()
 
-    def by_mention(self, item_type: str = "I") -> "array[int]":
+    def by_mention(self, item_type: str = "I") -> array[int]:
         """Zeros. These arrays are all that grows with the certificates."""
         return array(item_type, [0]) * (self.totals.last_mention + 1)
 

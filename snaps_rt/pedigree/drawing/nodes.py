@@ -12,8 +12,8 @@ class Node:
     relative: Relative | None
     row: int = 0
     x: float = 0  # a rank while the rows are ordered, and then pixels
-    descents: list["Descent"] = field(default_factory=list)  # from birth parents first
-    unions: list["Union"] = field(default_factory=list)
+    descents: list[Descent] = field(default_factory=list)  # from birth parents first
+    unions: list[Union] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False)
@@ -22,7 +22,7 @@ class Union:
     partners: list[Node]
     related: bool = False
     row: int = 0
-    descents: list["Descent"] = field(default_factory=list)  # eldest first
+    descents: list[Descent] = field(default_factory=list)  # eldest first
     arched: bool = False  # the first partner's line passes over others to reach the second
 
 

@@ -25,5 +25,5 @@ class Rendered(NamedTuple):
     notes: list[str]  # what was dropped or had to be invented; each one line, with ids and no names
 
     @classmethod
-    def of(cls, form: Format, text: str, notes: list[str]) -> "Rendered":
+    def of(cls, form: Format, text: str, notes: list[str]) -> Rendered:
         return cls(text, *_FILES[form], notes)
