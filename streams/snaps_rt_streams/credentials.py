@@ -36,6 +36,10 @@ class Credentials:
             context = ssl.create_default_context(cafile=self.ca)
         except OSError as error:
             raise SnapsError(f"{self.ca} must hold an authority as PEM: {error}") from None
+        if self.ca:
+            # Clusters' own authorities often lack extensions that only Python insists on.
+            # The chain, its dates and the host's name are checked all the same.
+            context.verify_flags &= ~ssl.VERIFY_X509_STRICT
         try:
             if self.certificate:
                 context.load_cert_chain(self.certificate, self.key)

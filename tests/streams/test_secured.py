@@ -4,7 +4,8 @@ import json
 
 import pytest
 import trustme
-from cryptography.hazmat.primitives import serialization
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
 
 from deploy.kafka.broker import free_port
 from tests.api.running import eventually, refusal, snaps_rt
@@ -27,6 +28,20 @@ org.apache.kafka.common.security.scram.ScramLoginModule required;
 USER = ["--add-scram", "SCRAM-SHA-512=[name=registry,password=right]"]
 
 
+def homemade_authority():
+    """With no key usage, as `openssl req -x509` makes one."""
+    proper = trustme.CA()
+    key = serialization.load_pem_private_key(proper.private_key_pem.bytes(), None)
+    model = x509.load_pem_x509_certificate(proper.cert_pem.bytes())
+    kept = [each for each in model.extensions if not isinstance(each.value, x509.KeyUsage)]
+    dates = model.not_valid_before_utc, model.not_valid_after_utc
+    builder = x509.CertificateBuilder(
+        model.issuer, model.subject, key.public_key(), 1, *dates, kept
+    )
+    pem = builder.sign(key, hashes.SHA256()).public_bytes(serialization.Encoding.PEM)
+    return trustme.CA.from_pem(pem, proper.private_key_pem.bytes())
+
+
 def write_pem(certificate, path):
     """Kafka reads a key only as PKCS #8."""
     key = serialization.load_pem_private_key(certificate.private_key_pem.bytes(), None)
@@ -37,8 +52,9 @@ def write_pem(certificate, path):
 
 @pytest.mark.usefixtures("broker")  # for its check that Java is there
 def test_every_client_gets_in_by_tls_and_sasl_or_says_that_it_cannot(serve, tmp_path):
-    authority = trustme.CA()
+    authority = homemade_authority()
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    homemade_authority().cert_pem.write_to_path(tmp_path / "stranger.pem")
     for name in ("broker", "client"):
         write_pem(authority.issue_cert("127.0.0.1"), tmp_path / f"{name}.pem")
     sasl, mutual = f"127.0.0.1:{free_port()}", f"127.0.0.1:{free_port()}"
@@ -57,6 +73,7 @@ def test_every_client_gets_in_by_tls_and_sasl_or_says_that_it_cannot(serve, tmp_
         for cause, options in {
             "password": (*signing_in, "wrong", *trusting),
             "--kafka-ca": (*signing_in, "right"),
+            "vouched": (*signing_in, "right", "--kafka-ca", tmp_path / "stranger.pem"),
             "client's certificate": ("--kafka", mutual, *trusting),
             "needs --kafka-tls": ("--kafka", mutual),
             "with its key": ("--kafka", mutual, "--kafka-cert", tmp_path / "ca.pem"),
