@@ -95,10 +95,12 @@ def _size(name: str) -> int:
     if name == STANDARD_INPUT:
         return 0
     path = Path(name)
-    if not path.exists():
-        raise InvalidInputError(f"{name}: no such file")
+    try:
+        size = path.stat().st_size
+    except FileNotFoundError:
+        raise InvalidInputError(f"{name}: no such file") from None
     if path.is_dir():
         raise InvalidInputError(f"{name}: this is a folder; name the files in it")
     if not os.access(path, os.R_OK):
         raise InvalidInputError(f"{name}: no permission to read it")
-    return path.stat().st_size if path.is_file() else 0
+    return size if path.is_file() else 0

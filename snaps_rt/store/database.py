@@ -37,7 +37,7 @@ class Database:
 
     def __init__(self, folder: Path, *, writable: bool) -> None:
         self.folder = folder
-        exists = (folder / "CURRENT").exists()
+        exists = _holds_store(folder)
         if not exists and not writable:
             raise StoreError(f"there is no store in {folder}; `snaps-rt ingest` makes one")
         if not exists and not is_free(folder):
@@ -160,6 +160,15 @@ class Database:
                 f"the store in {self.folder} has format {int(stored)}, and this snaps-rt reads "
                 f"up to {keys.FORMAT_VERSION}; upgrade snaps-rt"
             )
+
+
+def _holds_store(folder: Path) -> bool:
+    """`Path.exists` would deny a store that this user may not enter, and hide the cause."""
+    try:
+        (folder / "CURRENT").stat()
+    except FileNotFoundError, NotADirectoryError:
+        return False
+    return True
 
 
 def is_free(folder: Path) -> bool:

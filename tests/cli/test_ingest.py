@@ -42,6 +42,13 @@ def test_a_conflict_fails_the_load_but_a_stale_revision_does_not(run, write):
     assert "other.jsonl:1: conflict ann" in result.stderr
 
 
+def test_a_file_that_cannot_be_reached_is_not_called_missing(run):
+    Path("loop.jsonl").symlink_to("loop.jsonl")  # unlike another user's folder, this stops root too
+    result = run("ingest", "loop.jsonl")
+    assert result.exit_code == 2
+    assert "symbolic links" in result.stderr
+
+
 def test_a_missing_file_stops_the_load_before_it_starts(run, write):
     result = run("ingest", write("here.jsonl", ANN), "gone.jsonl")
     assert (result.exit_code, result.stderr) == (2, "Error: gone.jsonl: no such file\n")

@@ -61,6 +61,13 @@ def test_a_reader_makes_no_store(tmp_path):
     assert not (tmp_path / "nowhere").exists()
 
 
+def test_a_folder_that_cannot_be_entered_is_not_said_to_hold_no_store(tmp_path):
+    loop = tmp_path / "loop"
+    loop.symlink_to(loop)  # unlike another user's folder, this stops root too
+    with pytest.raises(OSError, match="symbolic links"):
+        Collection(loop)
+
+
 def test_a_reader_has_no_folder_to_leave_behind_if_it_is_killed(database, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     with Collection(database.folder):
