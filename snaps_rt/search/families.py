@@ -60,7 +60,10 @@ def rank_with_family(index: SearchIndex, people: People, terms: Terms, limit: in
     pool, is_incomplete = _candidates(index, people, terms)
     scorer = scorer_of(index, terms)
     leaders = Leaders(scorer, len(pool) + 1)
-    leaders.consider([each for one in pool for each in postings(one.id, read_card(one.card))])
+    # Sorted, or the order of a set would choose among a person's equally good certificates.
+    leaders.consider(
+        [each for one in pool for each in sorted(postings(one.id, read_card(one.card)))]
+    )
     sought = [_Sought(index, name) for name in terms.relatives]
     surnames = [index.surnames.near(surname) for surname in terms.borne_together]
     found: list[Ranked] = []

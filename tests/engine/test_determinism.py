@@ -46,15 +46,24 @@ def test_batches_caches_and_restarts_change_nothing(
     assert found == expected
 
 
-@pytest.mark.parametrize("hash_seed", ["0", "4711"])
-def test_the_hash_seed_changes_nothing(tmp_path, expected, hash_seed):
-    printed = subprocess.check_output(
-        [sys.executable, "-m", "tests.engine.history", tmp_path],
+def printed_by(module, folder, hash_seed):
+    return subprocess.check_output(
+        [sys.executable, "-m", module, folder],
         cwd=Path(__file__).parents[2],
         env={**os.environ, "PYTHONHASHSEED": hash_seed},
         text=True,
     )
-    assert printed.strip() == expected
+
+
+@pytest.mark.parametrize("hash_seed", ["0", "4711"])
+def test_the_hash_seed_changes_nothing(tmp_path, expected, hash_seed):
+    assert printed_by("tests.engine.history", tmp_path, hash_seed).strip() == expected
+
+
+def test_every_process_gives_the_same_answers(folder, expected):
+    one, other = (printed_by("tests.engine.answers", folder, seed).splitlines() for seed in "12")
+    assert len(one) > 500
+    assert [line for line, twin in zip(one, other, strict=True) if line != twin][:1] == []
 
 
 def test_queries_between_batches_change_nothing(office, expected):
