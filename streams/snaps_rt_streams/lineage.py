@@ -9,7 +9,7 @@
 
 import logging
 import uuid
-from itertools import islice
+from itertools import batched
 from typing import Final
 
 from msgspec.structs import replace
@@ -111,8 +111,8 @@ async def _seed(store: Store, journal: JournalReader, outbox: Outbox, opening: O
         command_message(journal.topic, opening.lineage, command, _SEED)
         for _, command in collection.commands(after=copied)
     )
-    while batch := list(islice(rest, _SEED_BATCH)):
-        await outbox.deliver(batch)
+    for batch in batched(rest, _SEED_BATCH, strict=False):
+        await outbox.deliver(list(batch))
     copied, offset = await _compare(store, journal)
     if copied != opening.seeded:
         raise _other_history(store, journal)
